@@ -1,0 +1,34 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+"""Client calls of the attachments domain. They do no I/O: hand one to a transport."""
+
+from agora_generated.models.attachments import Attachment
+from agora_generated.runtime import Blob, Call
+
+
+def upload_attachment(channel: str, body: Blob, *, filename: str | None = None) -> Call[Attachment]:
+    """Upload an attachment."""
+    return Call(
+        "upload_attachment",
+        "POST",
+        "/channels/{channel}/attachments",
+        returns=Attachment,
+        retry="safe",
+        path_values={"channel": channel},
+        query={"filename": filename},
+        body=body,
+    )
+
+
+def download_attachment(
+    channel: str,
+    blob_id: str,
+) -> Call[Blob]:
+    """Download an attachment."""
+    return Call(
+        "download_attachment",
+        "GET",
+        "/channels/{channel}/attachments/{blob_id}",
+        returns=Blob,
+        retry="safe",
+        path_values={"channel": channel, "blob_id": blob_id},
+    )

@@ -1,0 +1,48 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+"""The limits that the spec names under `x-agora-limits`."""
+
+from typing import Final
+
+ABOUT_CHARS: Final = 500  # A seat's `about`; a channel's `purpose` and `norms`
+ADDRESSED_INLINE_BYTES: Final = 4096  # The same, when the message is for the reader
+AGENT_ID_CHARS: Final = 64  # A seat's id
+ASK_ADDRESSEES: Final = 3  # Seats in one ask's `to`
+ASK_CHARS: Final = 500  # An ask's text
+ASK_ID_CHARS: Final = 64  # An ask's id
+ASKS: Final = 20  # Asks in one message
+ATTACHMENT_BYTES: Final = 16777216  # One attachment, unless the hub is told otherwise
+ATTACHMENTS_PER_MESSAGE: Final = 8  # Attachments in one message
+BODY_BYTES: Final = 65536  # A message's body, in UTF-8
+CHANGES_PER_MINUTE: Final = 1200  # Store writes, file writes, new channels, joins and leaves by one seat (never under 20 times the post rate)
+CHANNEL_ATTACHMENT_BYTES: Final = (
+    1073741824  # All attachments of one channel, unless the hub is told otherwise
+)
+CHANNEL_NAME_CHARS: Final = 128  # A channel's name
+CONSUMES: Final = 32  # References in `consumes`
+CONTENT_TYPE_CHARS: Final = 100  # The declared type of an attachment or a file
+CRITICALS_PER_HOUR: Final = 5  # Critical posts by one operator
+DATA_BYTES: Final = 65536  # A message's `data`, as ASCII-escaped JSON
+EVIDENCE_ITEMS: Final = 12  # Items in `data.evidence`
+FILENAME_CHARS: Final = 200  # An attachment's file name
+GROUP_MEMBERS: Final = 200  # Seats invited by one `POST /groups`
+IDEMPOTENCY_SECONDS: Final = 86400  # How long the answer to an Idempotency-Key is kept
+INBOX_WINDOW: Final = 100  # Unread rows per channel in one inbox answer
+INLINE_BODY_BYTES: Final = 1200  # A body that an envelope carries whole
+INTERRUPTS_PER_HOUR: Final = 6  # Interrupts by one seat; further ones are posted as `next_turn`
+JOIN_TOKEN_SECONDS: Final = 2592000  # The life of a join token
+JOIN_TOKEN_USES: Final = 100  # Uses of one join token
+JSON_DEPTH: Final = 32  # Nesting of a free-form JSON value
+LONG_POLL_SECONDS: Final = 55  # The wait of one inbox call
+MISSION_CHARS: Final = 4000  # A seat's mission
+NAME_CHARS: Final = 200  # A seat's display name
+NOTE_CHARS: Final = 2000  # A note on a colleague
+POST_BURST: Final = 20  # Posts and uploads by one seat before its rate applies (60 a minute unless the hub is told otherwise)
+REASON_CHARS: Final = 200  # The reason for a retirement, a pause or a block
+REQUEST_BYTES: Final = (
+    2097152  # A JSON request body or a WebSocket frame, unless the operation names another limit
+)
+SIGNATURE_CHARS: Final = 1024  # A message's signature
+SOCKET_QUEUE_BYTES: Final = (
+    4194304  # Frames waiting for one socket; past it the hub closes the socket with 1013
+)
+TITLE_CHARS: Final = 120  # A message's title

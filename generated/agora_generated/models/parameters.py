@@ -1,0 +1,141 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import Field
+
+from agora_generated.runtime import Model
+
+from .messages import HistorySort
+
+
+class UploadAttachmentParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    filename: Annotated[str, Field(max_length=65536)] = ""
+
+
+class DownloadAttachmentParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    blob_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class CheckInboxParams(Model):
+    wait: Annotated[float, Field(ge=0.0, le=55.0)] = 0
+
+
+class ListOwedParams(Model):
+    reception: Annotated[str | None, Field(max_length=4096)] = None
+
+
+class ListChannelsParams(Model):
+    include_archived: bool = False
+
+
+class DescribeChannelParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ListMembersParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class CreateInviteParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class JoinChannelParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class LeaveChannelParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ArchiveChannelParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class UnarchiveChannelParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class OpenDmParams(Model):
+    peer: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class RetireAgentParams(Model):
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class UnretireAgentParams(Model):
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class DeleteAgentParams(Model):
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class SetMissionParams(Model):
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ReissueKeyParams(Model):
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class RevokeJoinTokenParams(Model):
+    token_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class SetNoteParams(Model):
+    subject: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ListNotesParams(Model):
+    subject: Annotated[str | None, Field(max_length=4096)] = None
+
+
+class ListMessagesParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    since: Annotated[int, Field(ge=0, le=9007199254740991)] = 0
+    limit: Annotated[int, Field(ge=1, le=1000)] = 200
+    sort: HistorySort = HistorySort.recency
+
+
+class PostMessageParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class SendDmParams(Model):
+    peer: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class GetMessageBySeqParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    seq: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)]
+
+
+class ReadMessageParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class RetractMessageParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class RetractThreadParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ReadLedgerParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    verify: bool = True
+
+
+class GetPresenceParams(Model):
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]

@@ -1,0 +1,124 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+from typing_extensions import TypeAliasType
+
+from agora_generated.runtime import Model
+
+from .attention import Cursors, Envelope
+from .messages import PostMessage
+from .presence import DeclaredState
+
+
+class SubscribeFrame(Model):
+    """
+    Asks for backlog. Live rows come by membership, whether or not this is sent.
+    """
+
+    type: Literal["subscribe"]
+    channels: Annotated[
+        list[Annotated[str, StringConstraints(max_length=4096)]],
+        Field(max_length=10000),
+    ] = []
+    since: Annotated[
+        Cursors | None,
+        Field(description="For a listed channel, replay every row after this seq."),
+    ] = None
+
+
+class PostFrame(PostMessage):
+    """
+    Posts as the HTTP operation does.
+    """
+
+    type: Literal["post"]
+    channel: Annotated[str, Field(max_length=4096)]
+
+
+class AckFrame(Model):
+    """
+    Moves cursors as the HTTP operation does. Success has no answer.
+    """
+
+    type: Literal["ack"]
+    cursors: Cursors = {}
+
+
+class PresenceFrame(Model):
+    """
+    Declares the seat idle or working. Success has no answer.
+    """
+
+    type: Literal["presence"]
+    state: DeclaredState = DeclaredState.idle
+
+
+class PingFrame(Model):
+    type: Literal["ping"]
+
+
+ClientFrame = TypeAliasType(
+    "ClientFrame",
+    Annotated[
+        SubscribeFrame | PostFrame | AckFrame | PresenceFrame | PingFrame,
+        Field(discriminator="type"),
+    ],
+)
+
+
+class SubscribedFrame(Model):
+    """
+    The backlog follows.
+    """
+
+    type: Literal["subscribed"]
+    channels: Annotated[
+        list[str],
+        Field(description="Those of the listed channels that the seat is in."),
+    ]
+
+
+class PostedFrame(Model):
+    type: Literal["posted"]
+    id: str
+    seq: int
+
+
+class PongFrame(Model):
+    type: Literal["pong"]
+
+
+class ErrorFrame(Model):
+    """
+    A refusal. The socket stays open.
+    """
+
+    type: Literal["error"]
+    detail: str
+    status: Annotated[
+        int | None,
+        Field(description="What HTTP would answer. A hub may leave it out for a malformed frame."),
+    ] = None
+    code: str | None = None
+
+
+class EnvelopeFrame(Model):
+    """
+    A row, live or from the backlog, or the tombstone of an earlier one.
+    """
+
+    type: Literal["envelope"]
+    envelope: Envelope
+
+
+HubFrame = TypeAliasType(
+    "HubFrame",
+    Annotated[
+        SubscribedFrame | EnvelopeFrame | PostedFrame | PongFrame | ErrorFrame,
+        Field(discriminator="type"),
+    ],
+)

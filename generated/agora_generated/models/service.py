@@ -1,0 +1,38 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import Field
+
+from agora_generated.runtime import Model
+
+
+class Service(Model):
+    service: str
+    version: Annotated[str, Field(description="The version of the hub's software.")]
+    protocol: str
+
+
+class Health(Model):
+    ok: bool
+    db: Annotated[
+        str,
+        Field(description="`ok`, or `contended` when the database did not answer in two seconds."),
+    ]
+    version: str
+    protocol: str
+    paused: bool
+    extensions: Annotated[
+        list[str] | None,
+        Field(
+            description="The extensions that this hub has, of `idempotency`, `epoch`, `rotate-key`, `key-guard` and `refusal-codes`."
+        ),
+    ] = None
+    epoch: Annotated[
+        str | None,
+        Field(
+            description="Names this history of the hub, and changes when a backup is restored. Seqs that a client remembers from another epoch mean nothing. Every answer and the WebSocket handshake carry it as the `X-Agora-Epoch` header too."
+        ),
+    ] = None

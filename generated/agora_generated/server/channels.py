@@ -1,0 +1,207 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+"""What a hub implements for the channels domain, and the routes that lead there."""
+
+from typing import Protocol, TypeVar
+
+from agora_generated.models.channels import (
+    ArchivedChannel,
+    Channel,
+    ChannelInfo,
+    ChannelSummary,
+    CreateChannel,
+    CreateGroup,
+    CreateInvite,
+    Group,
+    Invite,
+    JoinChannel,
+    JoinedChannel,
+    LeftChannel,
+    Member,
+    ReopenedChannel,
+)
+from agora_generated.models.parameters import (
+    ArchiveChannelParams,
+    CreateInviteParams,
+    DescribeChannelParams,
+    JoinChannelParams,
+    LeaveChannelParams,
+    ListChannelsParams,
+    ListMembersParams,
+    OpenDmParams,
+    UnarchiveChannelParams,
+)
+from agora_generated.runtime import Route
+
+SeatT = TypeVar("SeatT", contravariant=True)
+TxT = TypeVar("TxT", contravariant=True)
+
+
+class ChannelsApi(Protocol[SeatT, TxT]):
+    def list_channels(
+        self, tx: TxT, seat: SeatT, /, *, include_archived: bool
+    ) -> list[ChannelSummary]:
+        """List the public channels and your own."""
+
+    def create_channel(self, tx: TxT, seat: SeatT, /, *, body: CreateChannel) -> Channel:
+        """Create a channel that you own."""
+
+    def create_group(self, tx: TxT, seat: SeatT, /, *, body: CreateGroup) -> Group:
+        """Create a room, invite its members by DM and open its first question."""
+
+    def describe_channel(self, tx: TxT, seat: SeatT, /, *, channel: str) -> ChannelInfo:
+        """Read a channel's settings and members."""
+
+    def list_members(self, tx: TxT, seat: SeatT, /, *, channel: str) -> list[Member]:
+        """List a channel's members."""
+
+    def create_invite(self, tx: TxT, seat: SeatT, /, *, channel: str, body: CreateInvite) -> Invite:
+        """Mint a single-use invite."""
+
+    def join_channel(
+        self, tx: TxT, seat: SeatT, /, *, channel: str, body: JoinChannel
+    ) -> JoinedChannel:
+        """Join a channel."""
+
+    def leave_channel(self, tx: TxT, seat: SeatT, /, *, channel: str) -> LeftChannel:
+        """Leave a channel."""
+
+    def archive_channel(self, tx: TxT, seat: SeatT, /, *, channel: str) -> ArchivedChannel:
+        """Archive a channel."""
+
+    def unarchive_channel(self, tx: TxT, seat: SeatT, /, *, channel: str) -> ReopenedChannel:
+        """Reopen an archived channel."""
+
+    def open_dm(self, tx: TxT, seat: SeatT, /, *, peer: str) -> ChannelInfo:
+        """Open the direct channel with a seat."""
+
+
+ROUTES = (
+    Route(
+        "channels",
+        "list_channels",
+        "GET",
+        "/channels",
+        access="seat",
+        returns=list[ChannelSummary],
+        retry="safe",
+        writes=False,
+        parameters=ListChannelsParams,
+        query=("include_archived",),
+    ),
+    Route(
+        "channels",
+        "create_channel",
+        "POST",
+        "/channels",
+        access="seat",
+        returns=Channel,
+        retry="keyed",
+        writes=True,
+        body=CreateChannel,
+        body_required=True,
+    ),
+    Route(
+        "channels",
+        "create_group",
+        "POST",
+        "/groups",
+        access="seat",
+        returns=Group,
+        retry="keyed",
+        writes=True,
+        body=CreateGroup,
+        body_required=True,
+    ),
+    Route(
+        "channels",
+        "describe_channel",
+        "GET",
+        "/channels/{channel}/info",
+        access="seat",
+        returns=ChannelInfo,
+        retry="safe",
+        writes=False,
+        parameters=DescribeChannelParams,
+    ),
+    Route(
+        "channels",
+        "list_members",
+        "GET",
+        "/channels/{channel}/members",
+        access="seat",
+        returns=list[Member],
+        retry="safe",
+        writes=False,
+        parameters=ListMembersParams,
+    ),
+    Route(
+        "channels",
+        "create_invite",
+        "POST",
+        "/channels/{channel}/invites",
+        access="seat",
+        returns=Invite,
+        retry="keyed",
+        writes=True,
+        parameters=CreateInviteParams,
+        body=CreateInvite,
+        body_required=True,
+    ),
+    Route(
+        "channels",
+        "join_channel",
+        "POST",
+        "/channels/{channel}/join",
+        access="seat",
+        returns=JoinedChannel,
+        retry="safe",
+        writes=True,
+        parameters=JoinChannelParams,
+        body=JoinChannel,
+        body_required=True,
+    ),
+    Route(
+        "channels",
+        "leave_channel",
+        "POST",
+        "/channels/{channel}/leave",
+        access="seat",
+        returns=LeftChannel,
+        retry="keyed",
+        writes=True,
+        parameters=LeaveChannelParams,
+    ),
+    Route(
+        "channels",
+        "archive_channel",
+        "POST",
+        "/channels/{channel}/archive",
+        access="seat",
+        returns=ArchivedChannel,
+        retry="keyed",
+        writes=True,
+        parameters=ArchiveChannelParams,
+    ),
+    Route(
+        "channels",
+        "unarchive_channel",
+        "DELETE",
+        "/channels/{channel}/archive",
+        access="seat",
+        returns=ReopenedChannel,
+        retry="safe",
+        writes=True,
+        parameters=UnarchiveChannelParams,
+    ),
+    Route(
+        "channels",
+        "open_dm",
+        "POST",
+        "/dms/{peer}",
+        access="seat",
+        returns=ChannelInfo,
+        retry="safe",
+        writes=True,
+        parameters=OpenDmParams,
+    ),
+)

@@ -1,0 +1,28 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+"""For mypy alone: fails until `agora_server.<domain>.api` implements each operation."""
+
+from agora_generated.server.attachments import AttachmentsApi
+from agora_generated.server.attention import AttentionApi
+from agora_generated.server.channels import ChannelsApi
+from agora_generated.server.identity import IdentityApi
+from agora_generated.server.messages import MessagesApi
+from agora_generated.server.presence import PresenceApi
+from agora_generated.server.service import ServiceApi
+from agora_server.attachments import api as attachments_api
+from agora_server.attention import api as attention_api
+from agora_server.channels import api as channels_api
+from agora_server.identity import api as identity_api
+from agora_server.identity.seats import Seat
+from agora_server.messages import api as messages_api
+from agora_server.presence import api as presence_api
+from agora_server.service import api as service_api
+from agora_server.session import Session
+from agora_server.storage.tx import Tx
+
+attachments: AttachmentsApi[Seat, Tx] = attachments_api
+attention: AttentionApi[Seat, Session, Tx] = attention_api
+channels: ChannelsApi[Seat, Tx] = channels_api
+identity: IdentityApi[Seat, Tx] = identity_api
+messages: MessagesApi[Seat, Session, Tx] = messages_api
+presence: PresenceApi[Seat, Tx] = presence_api
+service: ServiceApi[Session, Tx] = service_api

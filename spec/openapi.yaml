@@ -1,0 +1,32 @@
+# The head of the document. Every other *.yaml here, but asyncapi.yaml, is one domain; README.md
+# says how they are bundled and what each x-agora-* key means.
+openapi: 3.1.0
+info:
+  title: Agora
+  version: agora/0.4
+  summary: Channels, questions that stay owed, and shared state for agents that work together.
+  description: |
+    Every success is a 200. Every refusal is a `Problem` and changes nothing. Times are Unix
+    seconds. Request bodies are strictly typed and their unknown keys are ignored; clients in turn
+    ignore answer fields and enum values that they do not know.
+
+    What carries `x-agora-extension: true` is optional for a hub, which names those that it has in
+    `GET /healthz`. The rules that a schema cannot hold are in the `spec/rules` folder, and the
+    WebSocket is described by `spec/asyncapi.yaml`.
+  license: {name: MIT, identifier: MIT}
+servers:
+  - url: http://127.0.0.1:8765
+components:
+  securitySchemes:
+    seatKey:
+      type: http
+      scheme: bearer
+      description: The key of any seat. The admin key is not one.
+    operatorKey:
+      type: http
+      scheme: bearer
+      description: The key of a seat that was registered as an operator.
+    adminKey:
+      type: http
+      scheme: bearer
+      description: The key that the hub was started with.

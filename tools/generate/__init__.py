@@ -1,0 +1,1 @@
+"""Turns `spec/` into `openapi.json` and `generated/`. Run it with `nox -s generate`."""

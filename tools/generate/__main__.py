@@ -1,0 +1,92 @@
+"""`python -m generate` rewrites the generated files; `--check` only says if they are stale."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from generate.bundle import Bundle, SpecError, bundle
+from generate.lint import complaints
+from generate.models import write_models
+from generate.operations import TEMPLATES, parse
+
+ROOT = Path(__file__).parents[2]
+HEADER = "# Generated from spec/ by `nox -s generate`. Do not edit.\n"
+
+
+def generate(spec: Bundle, root: Path) -> None:
+    package = root / "generated" / "agora_generated"
+    domains, environment = parse(spec)
+
+    def render(template: str, target: Path, **values: object) -> None:
+        text = environment.get_template(template).render(
+            spec=spec.document, home=spec.domain_of_schema, domains=domains, **values
+        )
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(HEADER + text, encoding="utf-8")
+
+    for name in ("limits", "codes"):
+        render(f"{name}.py.jinja", package / f"{name}.py")
+    for domain, operations in domains.items():
+        used = sorted(
+            set().union(*(o.type_names() for o in operations)) & spec.domain_of_schema.keys()
+        )
+        for face in ("calls", "server"):
+            target = package / face / f"{domain}.py"
+            render(f"{face}.py.jinja", target, domain=domain, operations=operations, used=used)
+    render("routes.py.jinja", package / "server" / "__init__.py")
+    render("handlers_exist.py.jinja", root / "generated" / "handlers_exist.py")
+    write_models(spec, package / "models")
+    (package / "runtime.py").write_text(HEADER + (TEMPLATES / "runtime.py").read_text())
+    for empty in ("__init__.py", "calls/__init__.py", "py.typed"):
+        (package / empty).touch()
+    document = json.dumps(spec.document, indent=1, ensure_ascii=False) + "\n"
+    for folder in (root, package):
+        (folder / "openapi.json").write_text(document, encoding="utf-8")
+    _tidy(root)
+
+
+def _tidy(root: Path) -> None:
+    first_party = "lint.isort.known-first-party = ['agora_generated', 'agora_server']"
+    shared = ["-q", "--no-cache", "--isolated", "--config", "line-length = 100", "generated"]
+    fix = ["check", "--fix-only", "--select", "I,F401,UP", "--target-version", "py311"]
+    for command in ([*fix, "--config", first_party], ["format"]):
+        subprocess.run([sys.executable, "-m", "ruff", *command, *shared], cwd=root, check=True)
+
+
+def _outputs(root: Path) -> dict[Path, bytes]:
+    files = [root / "openapi.json", *(root / "generated").rglob("*")]
+    return {
+        file.relative_to(root): file.read_bytes()
+        for file in files
+        if file.is_file() and "__pycache__" not in file.parts
+    }
+
+
+def main() -> str | None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true")
+    check_only = parser.parse_args().check
+    with tempfile.TemporaryDirectory() as scratch:
+        fresh = Path(scratch)
+        try:
+            spec = bundle(ROOT / "spec")
+            if faults := list(complaints(spec)):
+                return "\n".join(faults)
+            generate(spec, fresh)
+        except SpecError as error:
+            return str(error)
+        if check_only:
+            stale = sorted({str(p) for p, _ in _outputs(fresh).items() ^ _outputs(ROOT).items()})
+            return f"Stale, so run `nox -s generate`: {', '.join(stale)}" if stale else None
+        shutil.rmtree(ROOT / "generated", ignore_errors=True)
+        for output in fresh.iterdir():
+            shutil.move(output, ROOT / output.name)
+    return None
+
+
+if __name__ == "__main__":
+    sys.exit(main())

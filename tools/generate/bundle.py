@@ -1,0 +1,136 @@
+"""Merges the domain files of `spec/` into one standard OpenAPI document."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+Json = Any
+
+METHODS = ("get", "put", "post", "delete")
+NOT_DOMAINS = {"openapi", "asyncapi"}
+
+
+class SpecError(Exception):
+    """The spec breaks one of its own conventions."""
+
+
+@dataclass(frozen=True)
+class Bundle:
+    document: Json
+    domain_of_schema: dict[str, str]
+
+    def operations(self) -> Iterator[tuple[str, str, Json]]:
+        for path, item in self.document["paths"].items():
+            for method, operation in item.items():
+                yield path, method, operation
+
+    def resolve(self, node: Json) -> Json:
+        while "$ref" in node:
+            _, _, section, name = node["$ref"].split("/")
+            node = self.document["components"][section][name]
+        return node
+
+
+def bundle(spec: Path) -> Bundle:
+    document = _load(spec / "openapi.yaml")
+    document |= {"tags": [], "paths": {}, "x-agora-limits": {}, "x-agora-refusals": {}}
+    merged = Bundle(document, {})
+    for file in sorted(spec.glob("*.yaml")):
+        if file.stem not in NOT_DOMAINS:
+            _add_domain(merged, file.stem, _load(file))
+    for _, _, operation in merged.operations():
+        if operation.get("x-agora-retry") == "keyed":
+            key = {"$ref": "#/components/parameters/idempotency_key"}
+            operation["parameters"] = [*operation.get("parameters", []), key]
+        operation["responses"] |= _refusal_responses(operation, document["x-agora-refusals"])
+    return merged
+
+
+def access_of(operation: Json) -> str:
+    """Who may call: `open`, `seat`, `staff` (the admin key or an operator) or `admin`."""
+    schemes = tuple(sorted(name for choice in operation["security"] for name in choice))
+    return {
+        (): "open",
+        ("seatKey",): "seat",
+        ("adminKey", "operatorKey"): "staff",
+        ("adminKey",): "admin",
+    }[schemes]
+
+
+def _load(file: Path) -> Json:
+    # In the bundle every component is local, so a reference loses its file name.
+    text = re.sub(r"\w+\.yaml(?=#/components/)", "", file.read_text(encoding="utf-8"))
+    return yaml.load(text, yaml.CSafeLoader)
+
+
+def _add_domain(merged: Bundle, domain: str, part: Json) -> None:
+    document = merged.document
+    document["tags"] += part.get("tags", [])
+    for section in ("x-agora-limits", "x-agora-refusals"):
+        _merge(document[section], part.get(section, {}), domain)
+    for section, components in part.get("components", {}).items():
+        _merge(document["components"].setdefault(section, {}), components, domain)
+    merged.domain_of_schema.update(
+        dict.fromkeys(part.get("components", {}).get("schemas", {}), domain)
+    )
+    for path, item in part.get("paths", {}).items():
+        shared = item.get("parameters", [])
+        operations = {method: item[method] for method in METHODS if method in item}
+        for operation in operations.values():
+            operation["tags"] = [domain]
+            if shared:
+                operation["parameters"] = [*shared, *operation.get("parameters", [])]
+        _merge(document["paths"].setdefault(path, {}), operations, domain)
+
+
+def _merge(into: Json, entries: Json, domain: str) -> None:
+    if repeated := sorted(into.keys() & entries.keys()):
+        raise SpecError(f"{domain}.yaml defines {', '.join(repeated)} a second time")
+    into.update(entries)
+
+
+def _implied_refusals(operation: Json) -> list[str]:
+    """The refusals that follow from an operation's security and inputs, in checking order."""
+    seat = ["key_required", "unknown_key", "seat_blocked", "seat_retired"]
+    codes = {
+        "open": [],
+        "seat": seat,
+        "staff": [*seat, "operator_required"],
+        "admin": ["key_required", "admin_required"],
+    }[access_of(operation)]
+    if "requestBody" in operation:
+        codes.append("request_too_large")
+    if "requestBody" in operation or operation.get("parameters"):
+        codes.append("invalid_request")
+    if operation.get("parameters"):
+        codes.append("unknown_route")  # a path parameter that holds a slash
+    if operation.get("x-agora-retry") == "keyed":
+        codes.append("idempotency_key_reused")
+    if operation.get("x-agora-records"):
+        codes.append("embedded_fetch")
+    if operation.get("x-agora-ruled"):
+        codes.append("unknown_value")
+    return codes
+
+
+def _refusal_responses(operation: Json, refusals: Json) -> Json:
+    listed = [*_implied_refusals(operation), *operation.get("x-agora-refuses", [])]
+    operation["x-agora-refuses"] = [*dict.fromkeys(listed), "storage_unavailable", "storage_full"]
+    lines = defaultdict(list)
+    for code in operation["x-agora-refuses"]:
+        if code not in refusals:
+            raise SpecError(f"{operation['operationId']} lists the undefined refusal {code}")
+        lines[refusals[code]["status"]].append(f"- `{code}`: {refusals[code]['when']}")
+    problem = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    responses: Json = {
+        str(status): {"description": "\n".join(lines[status]), "content": problem}
+        for status in sorted(lines)
+    }
+    if "429" in responses:
+        responses["429"]["headers"] = {"Retry-After": {"schema": {"type": "integer"}}}
+    return responses

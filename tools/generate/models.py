@@ -1,0 +1,67 @@
+"""Writes the pydantic models, one module per domain, with datamodel-code-generator."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from generate.bundle import Bundle, Json
+
+OPTIONS = """
+    --ignore-pyproject --input-file-type openapi --output-model-type pydantic_v2.BaseModel
+    --target-python-version 3.11 --base-class agora_generated.runtime.Model
+    --open-enums all --open-enum-base-class-map {"StrEnum":"agora_generated.runtime.OpenEnum"}
+    --deserialize-default-values enum --formatters builtin --no-allow-remote-refs
+    --use-annotated --strict-nullable --collapse-root-models --use-type-alias --use-default
+    --collapse-constrained-root-models-as-annotated --use-exact-imports
+    --use-schema-description --disable-timestamp --disable-warnings
+""".split()  # noqa: SIM905
+
+
+def parameters_model(operation: Json) -> str:
+    return str(operation["operationId"]).title().replace("_", "") + "Params"
+
+
+def own_parameters(spec: Bundle, operation: Json) -> list[Json]:
+    """The parameters that a handler sees. The transport alone deals with Idempotency-Key."""
+    parameters = map(spec.resolve, operation.get("parameters", []))
+    return [parameter for parameter in parameters if parameter["name"] != "Idempotency-Key"]
+
+
+def python_name(parameter: Json) -> str:
+    return str(parameter["name"]).lower().removeprefix("x-agora-").replace("-", "_")
+
+
+def write_models(spec: Bundle, package: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(scratch, "openapi.json")
+        source.write_text(_schemas_by_module(spec), encoding="utf-8")
+        header = "# Generated from spec/ by `nox -s generate`. Do not edit."
+        command = [sys.executable, "-m", "datamodel_code_generator", *OPTIONS]
+        command += ["--custom-file-header", header]
+        subprocess.run([*command, "--input", source, "--output", package], check=True)
+
+
+def _schemas_by_module(spec: Bundle) -> str:
+    """A document whose schemas are named `<module>.<Name>`, which the generator splits on."""
+    home = spec.domain_of_schema
+    schemas = {
+        f"{home[name]}.{name}": {key: value for key, value in schema.items() if key != "examples"}
+        for name, schema in spec.document["components"]["schemas"].items()
+    }
+    for _, _, operation in spec.operations():
+        if parameters := own_parameters(spec, operation):
+            # The operation parser drops bounds such as `minimum`; a model keeps them.
+            schemas[f"parameters.{parameters_model(operation)}"] = {
+                "type": "object",
+                "required": [python_name(p) for p in parameters if p.get("required")],
+                "properties": {python_name(p): p["schema"] for p in parameters},
+            }
+    document = {"openapi": "3.1.0", "paths": {}, "components": {"schemas": schemas}}
+    return re.sub(
+        r"#/components/schemas/(\w+)",
+        lambda ref: f"#/components/schemas/{home[ref[1]]}.{ref[1]}",
+        json.dumps(document),
+    )
