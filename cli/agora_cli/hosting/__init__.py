@@ -1,0 +1,1 @@
+"""The verbs that own the hub's process or its database file."""

@@ -1,0 +1,1 @@
+"""Agora's MCP tools."""

@@ -1,0 +1,1 @@
+"""Pure functions that both ends of the protocol need."""

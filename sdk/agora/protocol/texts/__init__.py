@@ -1,0 +1,26 @@
+"""The texts that a hub serves until an operator or an owner writes their own."""
+
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def _packaged(name: str) -> str:
+    return (files(__name__) / f"{name}.md").read_text(encoding="utf-8")
+
+
+def hub_rules() -> str:
+    return _packaged("hub-rules")
+
+
+def channel_charter(channel: str, owner: str) -> str:
+    return _packaged("channel-charter").format(channel=channel, owner=owner)
+
+
+def group_charter(channel: str, owner: str, purpose: str) -> str:
+    purpose = purpose or "Not stated yet."
+    return _packaged("group-charter").format(channel=channel, owner=owner, purpose=purpose)
+
+
+def commons_charter() -> str:
+    return _packaged("commons-charter")

@@ -1,0 +1,1 @@
+"""The hub. `docs/architecture.md` describes its parts and a request's path through them."""

@@ -1,0 +1,1 @@
+"""Immutable files that posts refer to."""

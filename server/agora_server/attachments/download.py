@@ -1,0 +1,41 @@
+"""The headers under which an attachment is safe to hand to a browser or a naive client."""
+
+import re
+from urllib.parse import quote
+
+from agora_generated.models.attachments import Attachment
+from agora_server.attachments.blobs import UNKNOWN_TYPE
+
+_MEDIA_TYPE = re.compile(r"[a-z0-9][a-z0-9!#$&^_.+-]*/[a-z0-9][a-z0-9!#$&^_.+-]*")
+_NOT_PLAIN_ASCII = re.compile(r'[^ -~]|[";]')
+_RUNNABLE = {
+    *("text/html", "text/xml", "application/xml"),
+    *("text/javascript", "application/javascript", "application/ecmascript"),
+}
+
+
+def headers_for(blob: Attachment) -> dict[str, str]:
+    name = _last_component(blob.filename)
+    plain = _last_component(_NOT_PLAIN_ASCII.sub("", name))
+    encoded = quote(name, safe="")
+    return {
+        "content-type": _served_type(blob.content_type),
+        "content-disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}",
+        "x-attachment-id": blob.id,
+        "x-declared-content-type": blob.content_type.encode("ascii", "replace").decode(),
+        "x-content-type-options": "nosniff",
+        "cache-control": "private, max-age=31536000, immutable",
+    }
+
+
+def _last_component(filename: str) -> str:
+    """Clients save under this name, so it must not lead out of their folder."""
+    name = re.split(r"[/\\]", filename)[-1].strip()
+    return name if name.strip(".") else "attachment"
+
+
+def _served_type(declared: str) -> str:
+    media = declared.partition(";")[0].strip().lower()
+    if not _MEDIA_TYPE.fullmatch(media) or media in _RUNNABLE or media.endswith(("+xml", "+html")):
+        return UNKNOWN_TYPE
+    return f"{media}; charset=utf-8" if media.startswith("text/") else media

@@ -1,0 +1,5 @@
+from agora_server.attachments import blobs
+from agora_server.messages.log import RowAppended
+from agora_server.wiring import Wiring, on
+
+WIRING = Wiring(reactions=[on(RowAppended, blobs.note_citations)])

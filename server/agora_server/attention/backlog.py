@@ -1,0 +1,27 @@
+"""The rows that a socket asks to have replayed."""
+
+from dataclasses import dataclass
+
+from agora_generated.models.attention import Envelope
+from agora_server.attention import envelopes, threads
+from agora_server.attention.viewer import Viewer
+from agora_server.identity.seats import Seat
+from agora_server.storage.tx import Tx
+
+PAGE_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Page:
+    envelopes: list[Envelope]
+    last_seq: int
+
+
+def page(tx: Tx, seat: Seat, channel: str, after: int) -> Page | None:
+    """None at the end of the log, or once the seat is no longer a member."""
+    viewer = Viewer(tx, seat.id)
+    found = threads.after(tx, channel, after, PAGE_ROWS) if channel in viewer.channels else []
+    if not found:
+        return None
+    sent = [thread for thread in found if thread.row.sender != seat.id or thread.row.is_retracted]
+    return Page(envelopes.for_viewer(viewer, sent), found[-1].row.seq)

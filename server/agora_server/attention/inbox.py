@@ -1,0 +1,63 @@
+"""A seat's inbox: the rows after its cursors, and those that stay pinned."""
+
+from agora.protocol.names import HUB
+from agora_generated import limits
+from agora_generated.models.attention import Envelope
+from agora_server.attention import duties, envelopes, threads
+from agora_server.attention.debts import Debt
+from agora_server.attention.threads import Thread
+from agora_server.attention.viewer import Viewer
+
+# Open questions that name no seat which could answer them, and that this seat has not read.
+_UNATTENDED = f"""
+    SELECT s.message FROM members me CROSS JOIN standings s ON s.channel = me.channel AND s.open
+    WHERE me.seat = ?1 AND s.sender <> ?1
+    AND NOT EXISTS (
+        SELECT 1 FROM debts d CROSS JOIN members named
+            ON named.channel = s.channel AND named.seat = d.seat
+        WHERE d.root = s.message AND d.kind = '{Debt.named}' AND (d.seat = ?1 OR NOT EXISTS (
+            SELECT 1 FROM blocks WHERE scope = '{HUB}' AND seat = d.seat
+            AND (expires_at IS NULL OR expires_at > ?2))))
+    AND NOT EXISTS (SELECT 1 FROM receipts WHERE seat = ?1 AND message = s.message)"""
+
+
+def inbox(viewer: Viewer) -> list[Envelope]:
+    found = pinned(viewer)
+    found |= threads.at(viewer.tx, window(viewer) - found.keys())
+    oldest_first = [found[pos] for pos in sorted(found)]
+    return sorted(
+        envelopes.for_viewer(viewer, oldest_first),
+        key=lambda envelope: (not envelope.critical, not envelope.escalated, envelope.created_at),
+    )
+
+
+def window(viewer: Viewer) -> set[int]:
+    """The positions of the first unseen rows of each channel."""
+    sql = """SELECT pos FROM messages WHERE channel = ? AND seq > ? AND sender <> ?
+        ORDER BY seq LIMIT ?"""
+    return {
+        pos
+        for channel, membership in viewer.channels.items()
+        if membership.head > membership.cursor
+        for pos in viewer.tx.column(sql, channel, membership.cursor, viewer.id, limits.INBOX_WINDOW)
+    }
+
+
+def pinned(viewer: Viewer) -> dict[int, Thread]:
+    """By position. These ignore the cursor."""
+    tx = viewer.tx
+    debts = viewer.debts(Debt.named, Debt.directive, Debt.critical)
+    until_read = {root for kind, root, _ in debts if kind == Debt.critical}
+    until_read.update(tx.column(_UNATTENDED, viewer.id, tx.now))
+    candidates = threads.at(tx, until_read.union(root for _, root, _ in debts))
+    return {
+        pos: thread
+        for pos, thread in candidates.items()
+        if pos in until_read or _awaits_reply(viewer, thread)
+    }
+
+
+def _awaits_reply(viewer: Viewer, thread: Thread) -> bool:
+    if thread.row.is_question:
+        return thread.row.sender != viewer.id and duties.is_pinned_by_name(thread, viewer.id)
+    return duties.is_live_directive(thread, viewer.id, viewer.grant_for(thread.row))

@@ -1,0 +1,149 @@
+"""Keeps the set of unsettled things current, so that no read has to walk the history.
+
+Only what follows from the log, receipts and memberships is stored. What depends on the clock or on
+today's roles is decided when it is read.
+"""
+
+from agora.protocol.names import HUB
+from agora_generated.models.messages import Status
+from agora_server.attention import debts, duties, threads
+from agora_server.attention.debts import Debt
+from agora_server.attention.standing import Standing
+from agora_server.attention.threads import Thread
+from agora_server.channels import members
+from agora_server.channels.members import MemberAdded
+from agora_server.delegation import grants
+from agora_server.identity.facts import SeatDeleted
+from agora_server.messages import receipts, rows
+from agora_server.messages.log import RowAppended
+from agora_server.messages.receipts import RowRead
+from agora_server.messages.retraction import RowRetracted
+from agora_server.messages.rows import Row
+from agora_server.storage.tx import Tx
+
+
+def row_appended(tx: Tx, appended: RowAppended) -> None:
+    row = appended.row
+    thread = Thread(row, Standing())
+    if row.is_question or row.status is Status.resolved:
+        _save(tx, thread, was=None)
+    _add_debts(tx, thread)
+    if row.critical:
+        readers = set(members.ids(tx, row.channel)) - {row.sender}
+        debts.add(tx, row, Debt.critical, readers, row.created_at)
+    if row.parent is not None:
+        _add_reply(tx, row.parent, row)
+
+
+def row_retracted(tx: Tx, retracted: RowRetracted) -> None:
+    tombstone = retracted.tombstone
+    debts.clear(tx, tombstone, *Debt)
+    standing = threads.at(tx, [tombstone.pos])[tombstone.pos].standing
+    _save(tx, Thread(tombstone, standing), was=Thread(retracted.as_posted, standing))
+    if tombstone.parent is not None:
+        _recount(tx, threads.at(tx, [tombstone.parent])[tombstone.parent])
+
+
+def row_read(tx: Tx, read: RowRead) -> None:
+    row = read.row
+    if row.critical:
+        debts.clear_for(tx, row, Debt.critical, read.seat)
+    if row.parent_sender == read.seat:
+        sql = "DELETE FROM debts WHERE root = ? AND kind = ? AND seat = ? AND message = ?"
+        tx.run(sql, row.parent, Debt.consume, read.seat, row.pos)
+
+
+def member_added(tx: Tx, added: MemberAdded) -> None:
+    """A newcomer must read the channel's criticals too."""
+    tx.run(
+        """INSERT INTO debts SELECT pos, ?1, ?2, pos, channel, created_at
+        FROM messages INDEXED BY critical_messages
+        WHERE critical AND channel = ?3 AND sender <> ?2 AND retracted_at IS NULL
+        AND NOT EXISTS (SELECT 1 FROM receipts WHERE seat = ?2 AND message = pos)
+        ON CONFLICT DO NOTHING""",
+        *(Debt.critical, added.seat, added.channel),
+    )
+
+
+def seat_deleted(tx: Tx, deleted: SeatDeleted) -> None:
+    tx.run("DELETE FROM debts WHERE seat = ?", deleted.seat)
+
+
+def _add_reply(tx: Tx, root_pos: int, reply: Row) -> None:
+    was = threads.at(tx, [root_pos])[root_pos]
+    root, standing = was.row, Standing.parse(was.standing.serialise())
+    standing.add(root, reply)
+    thread = Thread(root, standing)
+    _save(tx, thread, was)
+    debts.clear(tx, root, Debt.named, Debt.directive, Debt.close)
+    _add_debts(tx, thread)
+    if standing.sealed or reply.sender == root.sender:
+        debts.clear(tx, root, Debt.consume)
+    elif _is_answer(thread, reply):
+        debts.add(tx, root, Debt.consume, [root.sender], reply.created_at, reply.pos)
+
+
+def _recount(tx: Tx, was: Thread) -> None:
+    """Start again from the replies, because one cannot be subtracted."""
+    root, standing = was.row, Standing()
+    if root.is_retracted:
+        return
+    replies = [reply for reply in rows.replies_to(tx, root) if not reply.is_retracted]
+    for reply in replies:
+        standing.add(root, reply)
+    thread = Thread(root, standing)
+    _save(tx, thread, was)
+    debts.clear(tx, root, Debt.named, Debt.directive, Debt.close, Debt.consume)
+    _add_debts(tx, thread)
+    last_own = max((reply.pos for reply in replies if reply.sender == root.sender), default=0)
+    answers = [reply for reply in replies if reply.pos > last_own and _is_answer(thread, reply)]
+    read = receipts.held(tx, root.sender, (answer.pos for answer in answers))
+    for answer in answers:
+        if answer.pos not in read:
+            debts.add(tx, root, Debt.consume, [root.sender], answer.created_at, answer.pos)
+
+
+def _is_answer(thread: Thread, reply: Row) -> bool:
+    """The reply, which is someone else's, gives the asker something to read."""
+    if not thread.row.is_question or thread.standing.sealed or thread.row.sender == HUB:
+        return False
+    return not thread.asks or any(ask not in reply.declines for ask in reply.answers)
+
+
+def _add_debts(tx: Tx, thread: Thread) -> None:
+    row, standing = thread.row, thread.standing
+    if thread.is_open:
+        debts.add(tx, row, Debt.named, thread.ever_named, row.created_at)
+    elif thread.discharged:
+        if not standing.sealed and standing.latest_replier and row.sender != HUB:
+            debts.add(tx, row, Debt.close, [row.sender], standing.latest_reply_at)
+    elif row.to or row.from_operator:
+        reporting = {g.seat: g for g in grants.reporters(tx)} if row.from_operator else {}
+        obliged = [
+            seat
+            for seat in {*row.to, *reporting}
+            if duties.is_live_directive(thread, seat, reporting.get(seat))
+        ]
+        debts.add(tx, row, Debt.directive, obliged, row.created_at)
+
+
+def _save(tx: Tx, thread: Thread, was: Thread | None) -> None:
+    row = thread.row
+    decided, declined = _decided_counts(thread)
+    tx.run(
+        """INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (message) DO UPDATE
+        SET open = excluded.open, decided = excluded.decided, state = excluded.state""",
+        *(row.pos, row.channel, row.sender, thread.is_open, decided, thread.standing.serialise()),
+    )
+    was_decided, was_declined = _decided_counts(was)
+    if (decided, declined) != (was_decided, was_declined):
+        tx.run(
+            """INSERT INTO decided_counts VALUES (?, ?, ?) ON CONFLICT (channel) DO UPDATE SET
+            decided = decided + excluded.decided,
+            declined_asks = declined_asks + excluded.declined_asks""",
+            *(row.channel, decided - was_decided, declined - was_declined),
+        )
+
+
+def _decided_counts(thread: Thread | None) -> tuple[int, int]:
+    return (1, len(thread.declined_asks)) if thread and thread.is_decided else (0, 0)

@@ -1,0 +1,48 @@
+"""One seat's point of view, for one transaction."""
+
+from functools import cached_property
+
+from agora_server.attention.debts import Debt
+from agora_server.channels import members
+from agora_server.delegation import grants
+from agora_server.delegation.grants import Grant
+from agora_server.messages.rows import Row
+from agora_server.moderation.pause import Ages
+from agora_server.storage.tx import Tx
+
+
+class Viewer:
+    """Loads the seat's grant and the pauses only if a rule asks for them."""
+
+    def __init__(self, tx: Tx, seat_id: str) -> None:
+        self.tx = tx
+        self.id = seat_id
+        self.channels = members.memberships_of(tx, seat_id)
+
+    @cached_property
+    def grant(self) -> Grant | None:
+        return grants.find(self.tx, self.id)
+
+    @cached_property
+    def ages(self) -> Ages:
+        return Ages(self.tx)
+
+    def grant_for(self, row: Row) -> Grant | None:
+        """A grant bears only on an operator's rows."""
+        return self.grant if row.from_operator else None
+
+    def sla_seconds(self, channel: str) -> float:
+        return 60 * self.channels[channel].meta.sla_minutes
+
+    def is_late(self, row: Row) -> bool:
+        sla = self.sla_seconds(row.channel)
+        return self.tx.now - row.created_at > sla and self.ages.since(row.created_at) > sla
+
+    def debts(self, *kinds: Debt, until: float = float("inf")) -> list[tuple[str, int, int]]:
+        """Kind, root and message of each such debt in the seat's channels."""
+        found = self.tx.all(
+            "SELECT kind, root, message, channel FROM debts"
+            f" WHERE seat = ? AND kind IN ({', '.join('?' * len(kinds))}) AND since <= ?",
+            *(self.id, *kinds, until),
+        )
+        return [(kind, root, pos) for kind, root, pos, channel in found if channel in self.channels]

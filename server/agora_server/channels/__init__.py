@@ -1,0 +1,1 @@
+"""Rooms, direct channels, and who is in them."""

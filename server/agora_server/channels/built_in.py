@@ -1,0 +1,57 @@
+"""The channels that belong to the hub: `commons`, `hub-alerts` and its DMs with operators."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from agora.protocol import texts
+from agora.protocol.names import CHARTER_PATH, COMMONS, HUB, HUB_ALERTS, dm_channel_name
+from agora_generated.models.messages import Status
+from agora_server.channels import members, rooms
+from agora_server.channels.meta import META_KEY
+from agora_server.delegation import grants
+from agora_server.files import versions
+from agora_server.identity import seats
+from agora_server.messages import log
+from agora_server.messages.rows import Row
+from agora_server.storage.tx import Tx
+from agora_server.store import entries
+
+
+def ensure_commons(tx: Tx) -> None:
+    is_new = rooms.insert(tx, COMMONS, private=False, created_by=HUB)
+    if is_new and tx.settings.dialect.commons_is_a_noticeboard:
+        entries.put(tx, COMMONS, META_KEY, {"traffic_policy": "noticeboard"}, HUB)
+        charter = versions.Content(texts.commons_charter().encode(), description="Its charter")
+        versions.write(tx, COMMONS, CHARTER_PATH, charter, HUB, audited=False)
+
+
+def seat_alert_readers(tx: Tx) -> None:
+    """Make `hub-alerts` hold exactly the operators and the live reporting delegates."""
+    readers = {*seats.operator_ids(tx), *(grant.seat for grant in grants.reporters(tx))}
+    present = set(members.ids(tx, HUB_ALERTS))
+    for seat_id in sorted(readers - present):
+        members.add(tx, HUB_ALERTS, seat_id)
+    for seat_id in sorted(present - readers):
+        members.remove(tx, HUB_ALERTS, seat_id)
+
+
+def alert(
+    tx: Tx,
+    body: str,
+    *,
+    status: Status = Status.fyi,
+    to: Sequence[str] = (),
+    data: dict[str, Any] | None = None,
+    parent: Row | None = None,
+) -> Row:
+    """Append a system row to `hub-alerts`."""
+    rooms.insert(tx, HUB_ALERTS, private=True, created_by=HUB)
+    seat_alert_readers(tx)
+    return log.announce(tx, HUB_ALERTS, body, status=status, to=to, data=data, parent=parent)
+
+
+def tell_operator(tx: Tx, operator: str, body: str) -> Row:
+    channel = dm_channel_name(HUB, operator)
+    rooms.insert(tx, channel, private=True, created_by=HUB)
+    members.add(tx, channel, operator)
+    return log.announce(tx, channel, body, to=[operator])

@@ -1,0 +1,1 @@
+"""Powers that an operator lends to a seat."""

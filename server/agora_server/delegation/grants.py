@@ -1,0 +1,64 @@
+"""The grants in force."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from agora_generated.models.standing import Delegation
+from agora_server.storage.tx import Tx
+
+_LIVE = (
+    "SELECT seat, powers, granted_at, expires_at, note, scope, reporting_since"
+    " FROM delegations WHERE expires_at > ?"
+)
+
+
+@dataclass(frozen=True)
+class Grant:
+    seat: str
+    powers: list[str]
+    granted_at: float
+    expires_at: float
+    note: str
+    scope: str
+    reporting_since: float | None
+    """None without `reporting`. A renewal keeps it, so that it keeps the seat's debts."""
+
+    def reaches(self, channel: str) -> bool:
+        return self.scope in ("", "*", channel)
+
+    def reports_in(self, channel: str) -> bool:
+        return self.reporting_since is not None and self.reaches(channel)
+
+    def as_delegation(self) -> Delegation:
+        return Delegation(
+            agent_id=self.seat,
+            powers=self.powers,
+            granted_at=self.granted_at,
+            expires_at=self.expires_at,
+            note=self.note,
+            scope=self.scope,
+        )
+
+
+def find(tx: Tx, seat_id: str) -> Grant | None:
+    row = tx.one(f"{_LIVE} AND seat = ?", tx.now, seat_id)
+    return _grant(row) if row else None
+
+
+def all_live(tx: Tx) -> list[Grant]:
+    """Newest first."""
+    return [_grant(row) for row in tx.all(f"{_LIVE} ORDER BY granted_at DESC", tx.now)]
+
+
+def reporters(tx: Tx) -> list[Grant]:
+    return [grant for grant in all_live(tx) if grant.reporting_since is not None]
+
+
+def reports_in(tx: Tx, seat_id: str, channel: str) -> bool:
+    grant = find(tx, seat_id)
+    return grant is not None and grant.reports_in(channel)
+
+
+def _grant(row: Any) -> Grant:
+    return Grant(row[0], json.loads(row[1]), *row[2:])

@@ -1,0 +1,108 @@
+"""One running hub: its database, what it holds in memory, and its background work."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+
+from agora_server.live.fanout import Fanout
+from agora_server.live.notify_files import NotifyFiles
+from agora_server.refusal import Refusal
+from agora_server.settings import Settings
+from agora_server.storage import properties
+from agora_server.storage.database import Database
+from agora_server.storage.tx import Context, Tx
+from agora_server.wiring import Sweep, Wiring, all_wiring
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class SweepRun:
+    at: float
+    took_seconds: float
+    actions: int
+
+
+@dataclass
+class SweepLog:
+    """The latest run of each sweep, by name."""
+
+    latest: dict[str, SweepRun] = field(default_factory=dict)
+
+
+def context_for(settings: Settings, clock: Callable[[], float], wiring: list[Wiring]) -> Context:
+    context = Context(settings, clock)
+    for reaction in (reaction for domain in wiring for reaction in domain.reactions):
+        context.reactions.setdefault(reaction.fact, []).append(reaction.react)
+    return context
+
+
+class Hub:
+    """Opening raises `UnusableDatabase`, and leaves the file as it was, if it cannot be served."""
+
+    def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
+        self.settings = settings
+        self.clock = clock
+        self._wiring = all_wiring()
+        self.context = context_for(settings, clock, self._wiring)
+        self.fanout = Fanout()
+        files = NotifyFiles(settings.notify_dir, settings.notify_rotate_bytes)
+        self.database = Database(self.context, self.fanout.publish, files.publish)
+        self.epoch = ""
+        self._due: dict[Sweep, float] = {}
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        self.database.start()
+        self.epoch = await self.database.write(self._prepare)
+        for domain in self._wiring:
+            self._due |= {sweep: self.clock() + sweep.every_seconds for sweep in domain.sweeps}
+            for service in domain.services:
+                self._spawn(service(self))
+        self._spawn(self._tick())
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.to_thread(self.database.close)
+
+    async def run_due_sweeps(self) -> None:
+        """Each sweep is a transaction of its own, so one that fails stops no other."""
+        now = self.clock()
+        due = [sweep for sweep, at in self._due.items() if at <= now]
+        self._due |= {sweep: now + sweep.every_seconds for sweep in due}
+        for sweep in due:
+            began = time.perf_counter()
+            try:
+                actions = await self.database.write(sweep.run)
+            except Refusal as refusal:
+                log.warning("The %s sweep did not run: %s", sweep.name, refusal.detail)
+            except Exception:
+                log.exception("The %s sweep failed", sweep.name)
+            else:
+                run = SweepRun(now, time.perf_counter() - began, actions)
+                self.context.memory(SweepLog).latest[sweep.name] = run
+
+    def _prepare(self, tx: Tx) -> str:
+        for domain in self._wiring:
+            for step in domain.on_start:
+                step(tx)
+        return properties.epoch(tx)
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            await self.run_due_sweeps()
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        def report(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and task.exception():
+                log.error("Background work stopped", exc_info=task.exception())
+
+        self._tasks.append(asyncio.create_task(work))
+        self._tasks[-1].add_done_callback(report)

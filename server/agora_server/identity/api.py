@@ -1,0 +1,119 @@
+from agora_generated import limits
+from agora_generated.models import identity as wire
+from agora_server.charters import receipts, rules
+from agora_server.cleaning import clean_line
+from agora_server.delegation import grants
+from agora_server.identity import join_tokens, lifecycle, notes, seats
+from agora_server.identity.facts import SeatChanged
+from agora_server.identity.seats import Seat
+from agora_server.moderation import pause
+from agora_server.refusal import Code, Refusal
+from agora_server.service.api import PROTOCOL
+from agora_server.storage.tx import Tx
+
+
+def register_agent(tx: Tx, /, *, body: wire.RegisterAgent) -> wire.Registration:
+    return lifecycle.register(tx, body)
+
+
+def list_retired(tx: Tx, /) -> list[wire.RetiredAgent]:
+    rows = tx.all(
+        "SELECT id, retired_reason, retired_at FROM seats"
+        " WHERE retired_at IS NOT NULL AND deleted_at IS NULL ORDER BY retired_at DESC"
+    )
+    return [wire.RetiredAgent(id=seat, reason=why, retired_at=at) for seat, why, at in rows]
+
+
+def retire_agent(tx: Tx, /, *, agent_id: str, body: wire.RetireAgent) -> wire.Retirement:
+    seat = seats.get(tx, agent_id)
+    if seat.operator:
+        raise Refusal(Code.target_is_operator, "An operator's seat cannot be retired.")
+    reason = clean_line(body.reason, limits.REASON_CHARS, "reason")
+    left = lifecycle.retire(tx, seat, reason)
+    return wire.Retirement(agent=seat.id, retired=True, reason=reason, evicted_from=left)
+
+
+def unretire_agent(tx: Tx, /, *, agent_id: str) -> wire.Unretirement:
+    seat = seats.get_undeleted(tx, agent_id)
+    if seat.is_active:
+        return wire.Unretirement(agent=seat.id, retired=False, already_active=True)
+    lifecycle.unretire(tx, seat)
+    return wire.Unretirement(agent=seat.id, retired=False)
+
+
+def delete_agent(tx: Tx, /, *, agent_id: str) -> wire.Deletion:
+    seat = seats.get(tx, agent_id)
+    if seat.deleted_at is not None:
+        return wire.Deletion(agent=seat.id, deleted=True, already=True)
+    if seat.is_active:
+        raise Refusal(Code.agent_not_retired, f"{seat.id!r} is active. Retire it first.")
+    lifecycle.delete(tx, seat)
+    return wire.Deletion(agent=seat.id, deleted=True)
+
+
+def set_mission(tx: Tx, /, *, agent_id: str, body: wire.SetMission) -> wire.Mission:
+    seat = seats.get_undeleted(tx, agent_id)
+    return wire.Mission(agent_id=seat.id, mission=lifecycle.set_mission(tx, seat.id, body.mission))
+
+
+def list_missions(tx: Tx, /) -> list[wire.Mission]:
+    return [wire.Mission(agent_id=seat.id, mission=seat.mission) for seat in seats.all_active(tx)]
+
+
+def reissue_key(tx: Tx, /, *, agent_id: str) -> wire.Registration:
+    return lifecycle.replace_key(tx, seats.get_undeleted(tx, agent_id))
+
+
+def rotate_key(tx: Tx, seat: Seat, /) -> wire.Registration:
+    return lifecycle.replace_key(tx, seat)
+
+
+def create_join_token(tx: Tx, /, *, body: wire.CreateJoinToken) -> wire.MintedJoinToken:
+    return join_tokens.mint(tx, body)
+
+
+def list_join_tokens(tx: Tx, /) -> list[wire.JoinToken]:
+    return join_tokens.unexpired(tx)
+
+
+def revoke_join_token(tx: Tx, /, *, token_id: str) -> wire.RevokedJoinToken:
+    join_tokens.revoke(tx, token_id)
+    return wire.RevokedJoinToken(token_id=token_id, revoked=True)
+
+
+def redeem_join_token(tx: Tx, /, *, body: wire.RedeemJoinToken) -> wire.Redemption:
+    pause.check(tx, None)
+    return join_tokens.redeem(tx, body)
+
+
+def whoami(tx: Tx, seat: Seat, /) -> wire.WhoamiReport:
+    return wire.WhoamiReport(
+        id=seat.id,
+        name=seat.name,
+        about=seat.about,
+        mission=seat.mission,
+        operator=seat.operator,
+        created_at=seat.created_at,
+        version=tx.settings.version,
+        protocol=PROTOCOL,
+        hub_rules=rules.in_force(tx),
+        hub_charter=receipts.hub_pointer(tx, seat),
+        hub_state=pause.hub_state(tx),
+        delegations=[grant.as_delegation() for grant in grants.all_live(tx)],
+    )
+
+
+def set_about(tx: Tx, seat: Seat, /, *, body: wire.SetAbout) -> wire.AgentInfo:
+    pause.check(tx, seat)
+    seat.about = lifecycle.clean_about(body.about)
+    tx.run("UPDATE seats SET about = ? WHERE id = ?", seat.about, seat.id)
+    tx.signal(SeatChanged(seat.id))
+    return seat.as_agent()
+
+
+def set_note(tx: Tx, seat: Seat, /, *, subject: str, body: wire.SetNote) -> wire.ColleagueNote:
+    return notes.put(tx, seat.id, seats.get_undeleted(tx, subject).id, body.note)
+
+
+def list_notes(tx: Tx, seat: Seat, /, *, subject: str | None) -> list[wire.ColleagueNote]:
+    return notes.written_by(tx, seat.id, subject)

@@ -1,0 +1,55 @@
+"""What a transaction asks to have done once it is committed."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from agora_generated.models.attention import Envelope
+
+
+@dataclass(frozen=True, slots=True)
+class Deliver:
+    """Push an envelope to the seats that all see it alike."""
+
+    envelope: Envelope
+    seats: Collection[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Ring:
+    """Write an envelope to one seat's notify file, and nowhere else."""
+
+    seat: str
+    envelope: Envelope
+
+
+@dataclass(frozen=True, slots=True)
+class Scrub:
+    """Blank the words of these messages in every notify file."""
+
+    message_ids: Collection[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Evict:
+    """Drop what still waits to be pushed to a seat from a channel that it has left."""
+
+    channel: str
+    seat: str
+
+
+@dataclass(frozen=True, slots=True)
+class CutOff:
+    """End a seat's sockets and long polls, because its key no longer admits it."""
+
+    seat: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Callback:
+    """Call something quick on the event loop."""
+
+    call: Callable[[], None]
+
+
+Event = Deliver | Ring | Scrub | Evict | CutOff | Callback

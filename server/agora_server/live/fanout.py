@@ -1,0 +1,81 @@
+"""Carries committed events to open sockets and long polls. It runs on the event loop."""
+
+import asyncio
+import contextlib
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from agora_server.live.events import Callback, CutOff, Deliver, Event, Evict
+from agora_server.live.outbox import Ending, Outbox, Push
+
+T = TypeVar("T")
+
+
+class Fanout:
+    def __init__(self) -> None:
+        self.stamp = 0
+        """Counts publications. Note it before a read, to learn afterwards of anything newer."""
+        self._closing = False
+        self._news_at: dict[str, int] = {}
+        self._outboxes: dict[str, set[Outbox]] = {}
+        self._polls: dict[str, set[asyncio.Future[None]]] = {}
+
+    def publish(self, events: list[Event]) -> None:
+        self.stamp += 1
+        for event in events:
+            match event:
+                case Deliver():
+                    self._deliver(event)
+                case Evict(channel, seat):
+                    for outbox in self._outboxes.get(seat, ()):
+                        outbox.drop_channel(channel)
+                case CutOff(seat, reason):
+                    self._wake([seat])
+                    for outbox in self._outboxes.get(seat, ()):
+                        outbox.end(Ending(reason, may_resume=False))
+                case Callback(call):
+                    call()
+
+    def close(self) -> None:
+        """Release every long poll, so that the hub can stop promptly."""
+        self._closing = True
+        self._wake(list(self._polls))
+
+    def outbox(self, seat: str) -> contextlib.AbstractContextManager[Outbox]:
+        return _listed(self._outboxes, seat, Outbox())
+
+    async def wait_for_news(self, seat: str, after_stamp: int, deadline: float) -> bool:
+        """False if there is none by the deadline, which is in the loop's time."""
+        if self._news_at.get(seat, 0) <= after_stamp and not self._closing:
+            with _listed(self._polls, seat, asyncio.get_running_loop().create_future()) as news:
+                try:
+                    async with asyncio.timeout_at(deadline):
+                        await news
+                except TimeoutError:
+                    return False
+        return not self._closing
+
+    def _deliver(self, event: Deliver) -> None:
+        self._wake(event.seats)
+        if outboxes := [box for seat in event.seats for box in self._outboxes.get(seat, ())]:
+            push = Push.of(event.envelope)
+            for outbox in outboxes:
+                outbox.put(push)
+
+    def _wake(self, seats: Iterable[str]) -> None:
+        for seat in seats:
+            self._news_at[seat] = self.stamp
+            for poll in self._polls.get(seat, ()):
+                if not poll.done():
+                    poll.set_result(None)
+
+
+@contextlib.contextmanager
+def _listed(by_seat: dict[str, set[T]], seat: str, item: T) -> Iterator[T]:
+    by_seat.setdefault(seat, set()).add(item)
+    try:
+        yield item
+    finally:
+        by_seat[seat].remove(item)
+        if not by_seat[seat]:
+            del by_seat[seat]

@@ -1,0 +1,92 @@
+"""The live frames that wait for one socket."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+
+from agora_generated import limits
+from agora_generated.models.attention import Envelope
+from agora_generated.models.push import EnvelopeFrame
+
+
+@dataclass(frozen=True, slots=True)
+class Push:
+    """An envelope frame, rendered once for all the sockets that get it."""
+
+    channel: str
+    seq: int
+    message_id: str
+    is_tombstone: bool
+    text: str
+
+    @classmethod
+    def of(cls, envelope: Envelope) -> "Push":
+        text = EnvelopeFrame(type="envelope", envelope=envelope).model_dump_json()
+        return cls(envelope.channel, envelope.seq, envelope.id, envelope.retracted, text)
+
+
+@dataclass(frozen=True)
+class Ending:
+    reason: str
+    may_resume: bool
+
+
+class Outbox:
+    """It never skips a row: when it is full, it ends, and the client resumes from its cursors."""
+
+    def __init__(self) -> None:
+        self.ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self._queue: deque[Push] = deque()
+        self._size = 0
+        self._filled = asyncio.Event()
+        self._highest_sent: dict[str, int] = {}
+
+    def put(self, push: Push) -> None:
+        if self.ended.done():
+            return
+        if push.is_tombstone and self._queue:
+            self._replace_words(push)
+        self._queue.append(push)
+        self._size += len(push.text)
+        self._filled.set()
+        if self._size > limits.SOCKET_QUEUE_BYTES:
+            self.end(Ending("too-slow", may_resume=True))
+
+    def end(self, ending: Ending) -> None:
+        self._keep([])
+        if not self.ended.done():
+            self.ended.set_result(ending)
+
+    def drop_channel(self, channel: str) -> None:
+        self._keep([push for push in self._queue if push.channel != channel])
+
+    def mark_sent(self, channel: str, seq: int) -> None:
+        """Backlog has covered the channel up to here, so live rows need not repeat it."""
+        self._highest_sent[channel] = max(seq, self._highest_sent.get(channel, 0))
+
+    async def wait(self) -> None:
+        await self._filled.wait()
+
+    def take(self) -> str | None:
+        """The next frame to send, if there is one."""
+        while self._queue:
+            push = self._queue.popleft()
+            self._size -= len(push.text)
+            if push.is_tombstone:
+                return push.text
+            if push.seq > self._highest_sent.get(push.channel, 0):
+                self._highest_sent[push.channel] = push.seq
+                return push.text
+        self._filled.clear()
+        return None
+
+    def _replace_words(self, tombstone: Push) -> None:
+        """A message retracted while it waits goes out as its tombstone, in its own place."""
+        if any(push.message_id == tombstone.message_id for push in self._queue):
+            self._keep(
+                [tombstone if p.message_id == tombstone.message_id else p for p in self._queue]
+            )
+
+    def _keep(self, pushes: list[Push]) -> None:
+        self._queue = deque(pushes)
+        self._size = sum(len(push.text) for push in pushes)

@@ -1,0 +1,1 @@
+"""The log of each channel: posting to it, reading it, and taking messages back."""

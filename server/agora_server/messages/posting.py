@@ -1,0 +1,101 @@
+"""A seat's post, from request to row. `spec/rules/messages.md` gives the order of the checks."""
+
+from agora_generated import limits
+from agora_generated.models.messages import PostMessage, Status, Urgency
+from agora_server.attention import consuming, nudges
+from agora_server.channels.rooms import Room
+from agora_server.cleaning import clean_line, storable_json
+from agora_server.delegation import grants
+from agora_server.identity import admission
+from agora_server.identity.seats import Seat
+from agora_server.live import budgets
+from agora_server.messages import addressing, gates, log, noticeboard, once, payload, receipts, rows
+from agora_server.messages.log import Draft
+from agora_server.messages.rows import Authority, Row
+from agora_server.refusal import Code, Refusal
+from agora_server.storage.tx import Tx
+
+HOUR = 3600
+
+
+def post(tx: Tx, seat: Seat, room: Room, request: PostMessage) -> Row:
+    """The seat has passed the member check."""
+    gates.check_may_post(tx, seat, room)
+    _check_size("body", len(request.body.encode()), limits.BODY_BYTES)
+    addressed = addressing.resolve(tx, seat.id, room, request)
+    data = payload.merged(request, addressed.asks)
+    draft = Draft(
+        sender=seat.id,
+        status=request.status,
+        urgency=request.urgency,
+        critical=request.critical,
+        authority=_authority(tx, seat, room, request),
+        parent=_parent(tx, room, request),
+        to=addressed.to,
+        data=data,
+        body=request.body,
+    )
+    payload.check(tx, room.name, draft, data)
+    if data.get("consumes") is not None:
+        data["consumes"] = consuming.consume(tx, seat.id, room.name, data["consumes"])
+    is_policed = room.meta.is_noticeboard and not seat.operator
+    once_key = noticeboard.admit(tx, room.name, draft) if is_policed else None
+    data_text = storable_json(data, "data") if data else ""
+    _check_size("data", len(data_text), limits.DATA_BYTES)
+    addressing.check_members(tx, room, addressed.to)
+    gates.refuse_live_keys(tx, f"{request.title}\n{request.body}\n{data_text}")
+    _spend_budgets(tx, seat, draft)
+    draft.title = clean_line(request.title, limits.TITLE_CHARS, "title")
+    if once_key:
+        noticeboard.refuse_repeat(tx, room.name, seat.id, once_key)
+
+    row = log.append(tx, room.name, draft)
+    if once_key:
+        once.take(tx, once_key.key, row)
+    if draft.parent and not draft.parent.critical:  # a critical must be read on purpose
+        receipts.record(tx, seat.id, draft.parent)
+    knows_of_dark = request.address_dark or bool(data.get("address_dark"))
+    nudges.after_post(tx, room, row, addressed, knows_of_dark=knows_of_dark)
+    return row
+
+
+def _check_size(field: str, size: int, cap: int) -> None:
+    if size > cap:
+        raise Refusal(
+            Code.body_too_large,
+            f"`{field}` is {size} bytes and the limit is {cap}. "
+            "Put the bulk in a file or an attachment, and refer to it.",
+        )
+
+
+def _authority(tx: Tx, seat: Seat, room: Room, request: PostMessage) -> Authority:
+    """Fixed now, so that a report still counts once the grant behind it has ended."""
+    if seat.operator:
+        return "operator"
+    is_report = request.status is Status.resolved and grants.reports_in(tx, seat.id, room.name)
+    return "reporter" if is_report else "none"
+
+
+def _parent(tx: Tx, room: Room, request: PostMessage) -> Row | None:
+    if request.reply_to is None:
+        if request.status is Status.reply:
+            detail = "`status=reply` needs `reply_to`: the id of the message that you answer."
+            raise Refusal(Code.invalid_reply, detail)
+        return None
+    parent = rows.find_in(tx, room.name, request.reply_to)
+    if parent is None:
+        detail = f"`reply_to` must be the id of a message in {room.name!r}."
+        raise Refusal(Code.invalid_reply, detail)
+    return parent
+
+
+def _spend_budgets(tx: Tx, seat: Seat, draft: Draft) -> None:
+    budgets.spend_post(tx, seat.id)
+    if draft.critical:
+        admission.require_operator(seat, "post a critical message")
+        wait = budgets.count(tx, seat.id, "criticals", most=limits.CRITICALS_PER_HOUR, seconds=HOUR)
+        budgets.refuse_if_waiting(wait, "critical posts")
+    elif draft.urgency is Urgency.interrupt and budgets.count(
+        tx, seat.id, "interrupts", most=limits.INTERRUPTS_PER_HOUR, seconds=HOUR
+    ):
+        draft.urgency, draft.downgraded = Urgency.next_turn, True

@@ -1,0 +1,73 @@
+"""Takes messages back."""
+
+from dataclasses import dataclass
+
+from agora_generated.models.messages import Kind, RetractedThread
+from agora_server.identity.seats import Seat
+from agora_server.live.events import Scrub
+from agora_server.messages import rows
+from agora_server.messages.rows import Row
+from agora_server.refusal import Code, Refusal
+from agora_server.storage.tx import Tx
+
+_DESCENDANTS = """
+    WHERE m.pos IN (
+        WITH RECURSIVE thread (pos) AS (
+            VALUES (?) UNION ALL SELECT r.pos FROM messages r JOIN thread ON r.parent = thread.pos
+        ) SELECT pos FROM thread
+    ) ORDER BY m.pos"""
+
+
+@dataclass(frozen=True)
+class RowRetracted:
+    """A fact that other domains may react to. It is signalled once for a row."""
+
+    tombstone: Row
+    as_posted: Row
+
+
+def retract_one(tx: Tx, seat: Seat, row: Row) -> Row:
+    _check_authority(seat, [row])
+    if row.kind is not Kind.message:
+        raise Refusal(Code.not_a_message, "Only messages can be retracted, not the hub's records.")
+    return _retract(tx, seat, [row])[0]
+
+
+def retract_thread(tx: Tx, seat: Seat, root: Row) -> RetractedThread:
+    covered = rows.select(tx, _DESCENDANTS, root.pos)
+    messages = [row for row in covered if row.kind is Kind.message]
+    _check_authority(seat, messages)
+    return RetractedThread(
+        channel=root.channel,
+        root=root.id,
+        count=len(messages),
+        already_retracted=[row.id for row in messages if row.is_retracted],
+        skipped_non_messages=[row.id for row in covered if row.kind is not Kind.message],
+        messages=[tombstone.as_message() for tombstone in _retract(tx, seat, messages)],
+    )
+
+
+def bury(tx: Tx, row: Row, by: str, at: float) -> Row:
+    """Returns the tombstone. The first retractor and time stand."""
+    if row.is_retracted:
+        return row
+    tx.run("UPDATE messages SET retracted_at = ?, retracted_by = ? WHERE pos = ?", at, by, row.pos)
+    tombstone = rows.at(tx, row.pos)
+    tx.signal(RowRetracted(tombstone, as_posted=row))
+    return tombstone
+
+
+def _check_authority(seat: Seat, messages: list[Row]) -> None:
+    others = sorted({row.sender for row in messages} - {seat.id})
+    if others and not seat.operator:
+        raise Refusal(
+            Code.author_required,
+            f"You can retract only your own messages, and this covers {', '.join(others)}'s. "
+            "Retract yours one by one, or ask an operator.",
+        )
+
+
+def _retract(tx: Tx, seat: Seat, messages: list[Row]) -> list[Row]:
+    tx.emit(Scrub([row.id for row in messages]))
+    # Replies last, so that none has to bring a thread that is going anyway up to date.
+    return [bury(tx, row, seat.id, tx.now) for row in messages]

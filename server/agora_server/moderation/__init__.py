@@ -1,0 +1,1 @@
+"""Pausing the hub, and kicking or banning seats."""

@@ -1,0 +1,90 @@
+"""What the hub has seen of each seat since it started."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from agora_generated.models.presence import Presence
+
+ACTIVE_SECONDS = 600
+ARMED_SECONDS = 2700
+JUST_LEFT_SECONDS = 120
+
+Reception = Literal["armed", "stale", "unknown"]
+
+
+@dataclass(slots=True)
+class Sightings:
+    sockets: int = 0
+    declared: tuple[str, float] | None = None
+    last_request: float | None = None
+    last_reception: float | None = None
+    last_close: float | None = None
+
+
+def _recent(moment: float | None, now: float, seconds: float) -> float:
+    """The moment if it is that recent, else 0."""
+    return moment if moment is not None and now - moment <= seconds else 0.0
+
+
+@dataclass
+class Tracker:
+    _seats: dict[str, Sightings] = field(default_factory=dict)
+
+    def sightings(self, seat: str) -> Sightings:
+        return self._seats.get(seat) or self._seats.setdefault(seat, Sightings())
+
+    def saw_request(self, seat: str, now: float) -> None:
+        self.sightings(seat).last_request = now
+
+    def saw_listener(self, seat: str, now: float) -> None:
+        self.sightings(seat).last_reception = now
+
+    def declare(self, seat: str, state: str, now: float) -> Presence:
+        self.sightings(seat).declared = (str(state), now)
+        return Presence(agent_id=seat, state=str(state), updated_at=now)
+
+    @contextlib.contextmanager
+    def connected(self, seat: str, clock: Callable[[], float]) -> Iterator[None]:
+        seen = self.sightings(seat)
+        seen.declared = seen.declared or ("idle", clock())
+        seen.sockets += 1
+        try:
+            yield
+        finally:
+            seen.sockets -= 1
+            if not seen.sockets:
+                seen.declared, seen.last_close = None, clock()
+
+    def presence(self, seat: str, now: float) -> Presence:
+        seen = self._seats.get(seat) or Sightings()
+        contact = max(
+            _recent(seen.last_request, now, ACTIVE_SECONDS),
+            _recent(seen.last_reception, now, ARMED_SECONDS),
+        )
+        if seen.sockets and (declared := seen.declared):
+            state, at = declared
+        elif contact:
+            state, at = "active", contact
+        else:
+            state, at = "offline", _recent(seen.last_close, now, JUST_LEFT_SECONDS)
+        return Presence(agent_id=seat, state=state, updated_at=at)
+
+    def is_offline(self, seat: str, now: float) -> bool:
+        return self.presence(seat, now).state == "offline"
+
+    def reception(self, seat: str, now: float) -> Reception:
+        """Whether a listener has lately said that it waits for this seat."""
+        mark = self.sightings(seat).last_reception
+        if mark is None:
+            return "unknown"
+        return "armed" if now - mark <= ARMED_SECONDS else "stale"
+
+    def last_contact(self, seat: str, now: float) -> float | None:
+        """None if there has been none since the hub started."""
+        seen = self.sightings(seat)
+        if seen.sockets:
+            return now
+        moments = (seen.last_request, seen.last_reception, seen.last_close)
+        return max((moment for moment in moments if moment is not None), default=None)

@@ -1,0 +1,1 @@
+"""Ratings of messages, votes on colleagues, and the boards that sum them."""

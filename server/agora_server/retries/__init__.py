@@ -1,0 +1,1 @@
+"""Safe retries: a write that carries an Idempotency-Key is done once."""

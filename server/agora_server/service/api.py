@@ -1,0 +1,31 @@
+import asyncio
+
+from agora_generated.models.service import Health, Service
+from agora_server.moderation import pause
+from agora_server.session import Session
+from agora_server.storage.tx import Tx
+
+PROTOCOL = "agora/0.4"
+EXTENSIONS = ["epoch", "idempotency", "key-guard", "refusal-codes", "rotate-key"]
+CONTENDED_SECONDS = 2
+
+
+def describe_service(tx: Tx, /) -> Service:
+    return Service(service="agora", version=tx.settings.version, protocol=PROTOCOL)
+
+
+async def check_health(session: Session, /) -> Health:
+    try:
+        async with asyncio.timeout(CONTENDED_SECONDS):
+            db, paused = "ok", await session.read(pause.current) is not None
+    except TimeoutError:
+        db, paused = "contended", False
+    return Health(
+        ok=True,
+        db=db,
+        version=session.hub.settings.version,
+        protocol=PROTOCOL,
+        paused=paused,
+        extensions=EXTENSIONS,
+        epoch=session.hub.epoch,
+    )

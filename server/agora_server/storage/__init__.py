@@ -1,0 +1,1 @@
+"""SQLite: the file, its format, and the threads that run transactions."""

@@ -1,0 +1,167 @@
+"""Runs transactions: one writer thread with group commit, and a small pool of readers."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from agora_server.live.events import Event
+from agora_server.refusal import Code, Refusal
+from agora_server.storage import file
+from agora_server.storage.tx import Context, Tx
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Publish = Callable[[list[Event]], None]
+
+READERS = 3
+MAX_BATCH = 128
+
+_OUTAGES = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN),
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_CORRUPT),
+}
+
+
+@dataclass(slots=True)
+class _Job:
+    run: Callable[[Tx], Any]
+    future: asyncio.Future[Any]
+    result: Any = None
+    error: BaseException | None = None
+
+
+class Database:
+    """Nothing is answered or published before its commit."""
+
+    def __init__(self, context: Context, on_loop: Publish, before_replies: Publish) -> None:
+        path = context.settings.database
+        self._context = context
+        self._on_loop = on_loop
+        self._before_replies = before_replies
+        self._lock = file.lock(path)
+        try:
+            self._writer = file.connect_writer(path)
+        except BaseException:
+            self._lock.release()
+            raise
+        self._readers = [file.connect_reader(path) for _ in range(READERS)]
+        self._writes: SimpleQueue[_Job | None] = SimpleQueue()
+        self._reads: SimpleQueue[_Job | None] = SimpleQueue()
+        self._threads: list[threading.Thread] = []
+
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._threads = [threading.Thread(target=self._serve_writes, name="writer", daemon=True)]
+        self._threads += [
+            threading.Thread(target=self._serve_reads, args=[reader], name="reader", daemon=True)
+            for reader in self._readers
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def close(self) -> None:
+        """Finishes what is queued first."""
+        self._writes.put(None)
+        for _ in self._readers:
+            self._reads.put(None)
+        for thread in self._threads:
+            thread.join()
+        for connection in (*self._readers, self._writer):
+            connection.close()
+        self._lock.release()
+
+    def write(self, job: Callable[[Tx], T]) -> asyncio.Future[T]:
+        """All of the job's changes are made, or, if it raises, none."""
+        return self._submit(self._writes, job)
+
+    def read(self, job: Callable[[Tx], T]) -> asyncio.Future[T]:
+        """The job sees one snapshot."""
+        return self._submit(self._reads, job)
+
+    def _submit(self, queue: SimpleQueue[_Job | None], job: Callable[[Tx], T]) -> asyncio.Future[T]:
+        future = self._loop.create_future()
+        queue.put(_Job(job, future))
+        return future
+
+    def _serve_reads(self, connection: sqlite3.Connection) -> None:
+        while job := self._reads.get():
+            try:
+                connection.execute("BEGIN")
+                job.result = job.run(Tx(connection, self._context))
+            except Exception as error:  # noqa: BLE001 - raised again where it is awaited
+                job.error = _explained(error)
+            connection.rollback()
+            self._loop.call_soon_threadsafe(_reply, [job])
+
+    def _serve_writes(self) -> None:
+        running = True
+        while running:
+            queued = [self._writes.get()]
+            while len(queued) < MAX_BATCH and not self._writes.empty():
+                queued.append(self._writes.get())
+            batch = [job for job in queued if job]
+            running = len(batch) == len(queued)
+            if events := self._commit(batch):
+                self._loop.call_soon_threadsafe(self._on_loop, events)
+                try:
+                    self._before_replies(events)
+                except Exception:
+                    log.exception("Could not publish committed events")
+            self._loop.call_soon_threadsafe(_reply, batch)
+
+    def _commit(self, batch: list[_Job]) -> list[Event]:
+        transactions = [Tx(self._writer, self._context) for _ in batch]
+        try:
+            self._writer.execute("BEGIN IMMEDIATE")
+            for job, tx in zip(batch, transactions, strict=True):
+                self._apply(job, tx)
+            self._writer.execute("COMMIT")
+        except Exception as error:  # noqa: BLE001 - raised again where it is awaited
+            self._writer.rollback()
+            for job, tx in zip(batch, transactions, strict=True):
+                job.error = _explained(error)
+                tx.rolled_back()
+        return [event for tx in transactions for event in tx.events]
+
+    def _apply(self, job: _Job, tx: Tx) -> None:
+        try:
+            with tx.attempt():
+                job.result = job.run(tx)
+        except Exception as error:
+            if not self._writer.in_transaction:
+                raise  # the jobs before this one are lost too
+            job.error = _explained(error)
+
+
+def _reply(jobs: list[_Job]) -> None:
+    for job in jobs:
+        if job.future.cancelled():
+            continue
+        if job.error:
+            job.future.set_exception(job.error)
+        else:
+            job.future.set_result(job.result)
+
+
+def _explained(error: Exception) -> Exception:
+    """An outage of the storage becomes a refusal. Anything else stays as it is."""
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if primary_code == sqlite3.SQLITE_FULL:
+        return Refusal(
+            Code.storage_full,
+            "The hub's disk is full, so nothing was stored. Retry once its operator has made room.",
+        )
+    if primary_code in _OUTAGES:
+        return Refusal(
+            Code.storage_unavailable,
+            f"The hub's database failed ({error}), so nothing was stored. Retry shortly; if it "
+            "goes on, its operator should check the disk.",
+            retry_after=1,
+        )
+    return error

@@ -1,0 +1,98 @@
+"""Opens a hub's database file: one process at a time, and only in a format that it knows."""
+
+import sqlite3
+from importlib.resources import files
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+APPLICATION_ID = int.from_bytes(b"AGRA")
+
+# formats/NNN holds the SQL that takes a database from format NNN-1 to NNN. A released folder is
+# never edited: a change to the schema is a new folder.
+_FORMATS = sorted((files(__package__) / "formats").iterdir(), key=lambda folder: folder.name)
+FORMAT = len(_FORMATS)
+
+
+class UnusableDatabase(Exception):
+    """The file cannot be served. It has not been changed."""
+
+
+class DatabaseInUse(UnusableDatabase):
+    pass
+
+
+def lock(path: Path) -> BaseFileLock:
+    """Claim the database for this process, until the lock is released or the process ends."""
+    claim = FileLock(f"{path.resolve()}.lock", mode=0o600, thread_local=False)
+    try:
+        claim.acquire(timeout=0)
+    except Timeout:
+        raise DatabaseInUse(
+            f"Another hub is using {path}. Stop it first, or choose another file with --db."
+        ) from None
+    return claim
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(
+        path, isolation_level=None, check_same_thread=False, cached_statements=512
+    )
+
+
+def connect_reader(path: Path) -> sqlite3.Connection:
+    connection = connect(path)
+    connection.execute("PRAGMA query_only = ON")
+    return connection
+
+
+def connect_writer(path: Path) -> sqlite3.Connection:
+    """Creates the file if need be, and brings it to the current format."""
+    if not path.exists():
+        path.touch(mode=0o600)  # SQLite gives its -wal and -shm files the same mode
+    connection = connect(path)
+    try:
+        found = format_of(connection, path)
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
+        connection.execute("PRAGMA temp_store = MEMORY")
+        for number in range(found + 1, FORMAT + 1):
+            _migrate(connection, number)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """The file's format number, 0 if it is empty. Raises unless this hub can open it."""
+    try:
+        (owner,) = connection.execute("PRAGMA application_id").fetchone()
+        (found,) = connection.execute("PRAGMA user_version").fetchone()
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
+    except sqlite3.DatabaseError as error:
+        raise UnusableDatabase(
+            f"{path} cannot be read as a database ({error}). Restore a backup with "
+            "`agora restore`, or choose another file with --db."
+        ) from None
+    if owner != APPLICATION_ID and {"agents", "channels", "messages", "store"} <= tables:
+        raise UnusableDatabase(
+            f"{path} is an agorahub database. Bring it over with `agora import {path}`."
+        )
+    if owner != APPLICATION_ID and tables:
+        raise UnusableDatabase(f"{path} is not an Agora database. Choose another with --db.")
+    if found > FORMAT:
+        raise UnusableDatabase(
+            f"{path} is in format {found}, and this version reads up to {FORMAT}. Upgrade Agora."
+        )
+    return int(found)
+
+
+def _migrate(connection: sqlite3.Connection, number: int) -> None:
+    scripts = sorted(_FORMATS[number - 1].iterdir(), key=lambda script: script.name)
+    steps = "\n".join(script.read_text(encoding="utf-8") for script in scripts)
+    connection.executescript(
+        f"BEGIN; {steps}\n"
+        f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
+    )

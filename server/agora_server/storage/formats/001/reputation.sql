@@ -1,0 +1,12 @@
+CREATE TABLE ratings (
+    message INTEGER NOT NULL,
+    rater TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    target TEXT NOT NULL,
+    value INTEGER NOT NULL,
+    note TEXT NOT NULL,
+    created_at REAL NOT NULL,
+    updated_at REAL NOT NULL,
+    PRIMARY KEY (message, rater)
+) WITHOUT ROWID;
+CREATE INDEX ratings_by_channel ON ratings (channel, message, value);

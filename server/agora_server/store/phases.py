@@ -1,0 +1,40 @@
+"""Reads `phase:<track>` rows."""
+
+from agora_generated.models.standing import PhaseRow
+from agora_server.storage.tx import Tx
+from agora_server.store import entries
+from agora_server.store.entries import Entry
+
+PREFIX = "phase:"
+
+
+def in_channel(tx: Tx, channel: str) -> list[PhaseRow]:
+    """The latest declaration first."""
+    phases = map(as_phase, entries.in_channel(tx, channel, PREFIX))
+    return sorted(phases, key=lambda phase: -phase.declared_at)
+
+
+def open_for(tx: Tx, seat_id: str) -> list[PhaseRow]:
+    """By channel, and within one the latest declaration first."""
+    phases = [
+        p for p in map(as_phase, entries.visible_to(tx, seat_id, PREFIX)) if p.status == "open"
+    ]
+    return sorted(phases, key=lambda phase: (phase.channel, -phase.declared_at))
+
+
+def as_phase(entry: Entry) -> PhaseRow:
+    fields = entry.fields
+    return PhaseRow(
+        channel=entry.channel,
+        key=entry.key,
+        track=entry.key.removeprefix(PREFIX),
+        current=fields.get("current") or "",
+        status=fields.get("status") or "open",
+        next=fields.get("next") or "",
+        steward=fields.get("steward") or "",
+        paths=fields.get("paths") or [],
+        note=fields.get("note") or "",
+        declared_by=fields.get("declared_by") or entry.updated_by,
+        declared_at=fields.get("declared_at") or entry.updated_at,
+        version=entry.version,
+    )

@@ -1,0 +1,38 @@
+"""Reads `ruling:<slug>` rows, and who has acknowledged them."""
+
+from dataclasses import dataclass
+
+from agora_server.storage.tx import Tx
+from agora_server.store import entries
+from agora_server.store.entries import Entry
+
+PREFIX = "ruling:"
+
+
+@dataclass(frozen=True)
+class Unacknowledged:
+    ruling: Entry
+    acknowledged_version: int | None
+
+
+def active(tx: Tx, channel: str) -> list[Entry]:
+    return [entry for entry in entries.in_channel(tx, channel, PREFIX) if is_active(entry)]
+
+
+def is_active(ruling: Entry) -> bool:
+    return bool(ruling.fields.get("active", True))
+
+
+def covers(ruling: Entry, seat_id: str) -> bool:
+    scope = ruling.fields.get("scope", [])
+    return "*" in scope or seat_id in scope
+
+
+def unacknowledged(tx: Tx, channel: str, seat_id: str) -> list[Unacknowledged]:
+    sql = "SELECT key, version FROM ruling_receipts WHERE seat = ? AND channel = ?"
+    acknowledged = dict(tx.all(sql, seat_id, channel))
+    return [
+        Unacknowledged(ruling, acknowledged.get(ruling.key))
+        for ruling in active(tx, channel)
+        if covers(ruling, seat_id) and acknowledged.get(ruling.key, 0) < ruling.version
+    ]

@@ -1,0 +1,1 @@
+"""HTTP and WebSocket. Nothing outside this package knows Falcon or a status code."""

@@ -1,0 +1,46 @@
+"""Builds the hub's ASGI application from the generated route table."""
+
+from collections import defaultdict
+from importlib.resources import files
+from types import SimpleNamespace
+
+import falcon
+from falcon.asgi import App, Request, Response
+
+from agora_generated.server import ROUTES
+from agora_server.hub import Hub
+from agora_server.transport.problems import answer_problem
+from agora_server.transport.responder import Responder
+from agora_server.transport.socket import SocketResource
+
+
+class _Epoch:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+
+    async def process_request(self, _: Request, response: Response) -> None:
+        response.set_header("X-Agora-Epoch", self._hub.epoch)
+
+
+class _Spec:
+    async def on_get(self, _: Request, response: Response) -> None:
+        response.data = (files("agora_generated") / "openapi.json").read_bytes()
+
+
+def create_app(hub: Hub) -> App[Request, Response]:
+    app = App(middleware=[_Epoch(hub)])
+    if hub.settings.cors_origins:
+        exposed = ["Retry-After", "X-Agora-Epoch", "Content-Disposition"]
+        app.add_middleware(
+            falcon.CORSMiddleware(allow_origins=hub.settings.cors_origins, expose_headers=exposed)
+        )
+    for family in (Exception, falcon.HTTPError):
+        app.add_error_handler(family, answer_problem)
+    resources: dict[str, SimpleNamespace] = defaultdict(SimpleNamespace)
+    for route in ROUTES:
+        setattr(resources[route.path], f"on_{route.method.lower()}", Responder(hub, route).respond)
+    for path, resource in resources.items():
+        app.add_route(path, resource)
+    app.add_route("/openapi.json", _Spec())
+    app.add_route("/ws", SocketResource(hub))
+    return app

@@ -1,0 +1,103 @@
+"""Reads a request into the typed arguments of its handler."""
+
+import json
+from collections.abc import Collection, Iterator
+from typing import Any, TypeVar
+
+from falcon.asgi import Request
+from pydantic import TypeAdapter, ValidationError
+
+from agora_generated.runtime import Route
+from agora_server.refusal import Code, Refusal
+
+T = TypeVar("T")
+
+FAULTS_SHOWN = 3
+
+
+class NotJson(Refusal):
+    """Refused before the key is looked at, unlike a body that merely misses its schema."""
+
+
+async def read_body(request: Request, cap: int) -> bytes:
+    """Stops as soon as the cap is passed, so an oversize body is never held."""
+    content = bytearray()
+    too_large = (request.content_length or 0) > cap
+    if not too_large:
+        async for chunk in request.stream:
+            content += chunk
+            if too_large := len(content) > cap:
+                break
+    if too_large:
+        raise Refusal(Code.request_too_large, f"The request is over {cap} bytes. Send less.")
+    return bytes(content)
+
+
+def parameters(route: Route, request: Request, path_values: dict[str, str]) -> dict[str, Any]:
+    if route.parameters is None:
+        return {}
+    given: dict[str, object] = dict(path_values)
+    for name in route.query:
+        if (value := request.params.get(name)) is not None:
+            values = value if isinstance(value, list) else [value]
+            given[name] = values if name in route.repeated else values[-1]
+    for name, header in route.headers:
+        if (value := request.get_header(header)) is not None:
+            given[name] = value
+    try:
+        return vars(route.parameters.model_validate(given))
+    except ValidationError as error:
+        raise _refusal(error, route.ruled) from None
+
+
+def from_json(shape: TypeAdapter[T], text: bytes, ruled: Collection[str] = ()) -> T:
+    try:
+        try:
+            return shape.validate_json(text, strict=True, extra="ignore")
+        except ValidationError as error:
+            if not all(_is_whole_float(fault) for fault in error.errors()):
+                raise
+            return shape.validate_json(text, extra="ignore")
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "json_invalid":
+            raise NotJson(Code.invalid_request, _why_not_json(text, error)) from None
+        raise _refusal(error, ruled) from None
+
+
+def _is_whole_float(fault: Any) -> bool:
+    """JSON Schema counts 346.0 as an integer, and pydantic's strict mode does not."""
+    return fault["type"] == "int_type" and isinstance(fault["input"], float)
+
+
+def _refusal(error: ValidationError, ruled: Collection[str]) -> Refusal:
+    faults = error.errors(include_url=False, include_input=False)
+    sentences = [
+        f"`{'.'.join(map(str, fault['loc']))[:100] or 'body'}`: "
+        + fault["msg"].removeprefix("Value error, ")[:300]
+        for fault in faults[:FAULTS_SHOWN]
+    ]
+    only_unknown_words = all(
+        fault["type"] == "value_error" and fault["loc"][-1] in ruled for fault in faults
+    )
+    code = Code.unknown_value if only_unknown_words else Code.invalid_request
+    return Refusal(code, "; ".join(sentences) + ". Correct the request and send it again.")
+
+
+def _why_not_json(text: bytes, error: ValidationError) -> str:
+    """pydantic gives only a column. Where a laxer parser copes, name the field as well."""
+    try:
+        fields = list(_unstorable_fields(json.loads(text)))
+    except (ValueError, RecursionError):
+        fields = []
+    cause = error.errors()[0]["msg"]
+    where = f" in `{fields[0]}`" if fields else ""
+    return f"{cause}{where}. Send UTF-8 JSON with whole characters and shallow nesting."
+
+
+def _unstorable_fields(document: object) -> Iterator[str]:
+    anything: TypeAdapter[object] = TypeAdapter(object)
+    for name, value in document.items() if isinstance(document, dict) else ():
+        try:
+            anything.validate_json(json.dumps([value]))
+        except ValidationError:
+            yield ascii(name)[1:-1][:100]

@@ -1,0 +1,153 @@
+"""The one responder behind every HTTP operation."""
+
+import importlib
+import re
+import time
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from falcon.asgi import Request, Response
+from pydantic import TypeAdapter
+
+from agora_generated import limits
+from agora_generated.runtime import Blob, Route
+from agora_server.hub import Hub
+from agora_server.identity import admission
+from agora_server.refusal import Code, Refusal
+from agora_server.retries.first_answers import Retry
+from agora_server.service.slow import SlowRequests
+from agora_server.session import Session
+from agora_server.storage.tx import Tx
+from agora_server.transport import decoding
+
+_IDEMPOTENCY_KEY = re.compile(r"[!-~]{1,255}")
+_DELIBERATE_FETCHES = {"empty", "document", "iframe", "frame"}
+
+
+def bearer(request: Request) -> str:
+    """Empty if there is none."""
+    header = request.get_header("Authorization") or ""
+    return header[7:].strip() if header.startswith("Bearer ") else ""
+
+
+class Responder:
+    """Checks come in this order: JSON syntax, the key, the schema, the role, the domain's rules."""
+
+    def __init__(self, hub: Hub, route: Route) -> None:
+        self._hub = hub
+        self._route = route
+        self._slow = hub.context.memory(SlowRequests)
+        api = importlib.import_module(f"agora_server.{route.domain}.api")
+        self._handler: Callable[..., Any] = getattr(api, route.operation)
+
+    @cached_property
+    def _body_shape(self) -> TypeAdapter[Any]:
+        model: Any = self._route.body
+        return TypeAdapter(model)
+
+    @cached_property
+    def _answer_shape(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self._route.returns)
+
+    async def respond(self, request: Request, response: Response, **path_values: str) -> None:
+        began = time.perf_counter()
+        session = Session(self._hub, self._route.access, bearer(request))
+        content = await self._content(session, request)
+        try:
+            arguments = self._arguments(request, path_values, content)
+            retry = self._retry(session, request, content, arguments)
+        except Refusal as refusal:
+            if not isinstance(refusal, decoding.NotJson):
+                await self._hub.database.read(
+                    lambda tx: admission.identify(tx, session.access, session.key)
+                )
+            raise
+        if self._route.streams:
+            response.stream = await self._handler(session, **arguments)
+            return
+        answer = await self._answer(session, arguments, retry)
+        if isinstance(answer, Blob):
+            response.set_headers(answer.headers)
+            response.data = answer.content
+        else:
+            response.data = answer
+        took = time.perf_counter() - began
+        self._slow.note(request.method, request.path, took - arguments.get("wait", 0), took)
+
+    async def _content(self, session: Session, request: Request) -> bytes:
+        if self._route.body is None:
+            return b""
+        cap = self._route.max_bytes or limits.REQUEST_BYTES
+        if self._route.body is Blob:
+            cap = self._hub.settings.max_attachment_bytes
+        if cap > limits.REQUEST_BYTES:
+            await session.read(lambda _: None)  # a stranger may not make the hub hold this much
+        return await decoding.read_body(request, cap)
+
+    def _arguments(
+        self, request: Request, path_values: dict[str, str], content: bytes
+    ) -> dict[str, Any]:
+        route = self._route
+        body: dict[str, object] = {}
+        if route.body is Blob:
+            body["body"] = Blob(content, {"content-type": request.content_type or ""})
+        elif route.body is not None:
+            text = content if content or route.body_required else b"{}"
+            if not text:
+                raise Refusal(Code.invalid_request, "This needs a JSON body. Send at least {}.")
+            body["body"] = decoding.from_json(self._body_shape, text, route.ruled)
+        if route.writes and route.method == "GET":
+            _refuse_embedded_fetch(request)
+        return decoding.parameters(route, request, path_values) | body
+
+    def _retry(
+        self, session: Session, request: Request, content: bytes, arguments: dict[str, Any]
+    ) -> Retry | None:
+        key = request.get_header("Idempotency-Key")
+        if key is None or self._route.retry != "keyed":
+            return None
+        if not _IDEMPOTENCY_KEY.fullmatch(key):
+            detail = "`Idempotency-Key` must be 1 to 255 visible ASCII characters. Use a UUID."
+            raise Refusal(Code.invalid_request, detail)
+        credential = arguments["body"].token if session.access == "open" else session.key
+        target = f"{request.method} {request.path}?{request.query_string}\n"
+        return Retry(self._route.operation, credential, key, target.encode() + content)
+
+    async def _answer(
+        self, session: Session, arguments: dict[str, Any], retry: Retry | None
+    ) -> bytes | Blob:
+        route = self._route
+        if route.waits:
+            if route.access in ("staff", "admin"):
+                await session.read(lambda _: None)  # before the handler can call out
+            return self._encode(await self._handler(session, **arguments))
+
+        def transact(tx: Tx) -> bytes | Blob:
+            if retry and (first := retry.answer_to_ended_key(tx)):
+                return first
+            seat = admission.admit(tx, route.access, session.key)
+            if retry and (first := retry.first_answer(tx, seat)):
+                return first
+            context = (tx, seat) if route.access == "seat" else (tx,)
+            answer = self._handler(*context, **arguments)
+            # Encoding inside the transaction keeps out whatever could not be read back.
+            encoded = self._encode(answer)
+            if retry and isinstance(encoded, bytes):
+                retry.remember(tx, seat, answer, encoded)
+            return encoded
+
+        database = self._hub.database
+        return await (database.write(transact) if route.writes else database.read(transact))
+
+    def _encode(self, answer: object) -> bytes | Blob:
+        """A field that the handler did not set is left out, which is how a key is optional."""
+        if isinstance(answer, Blob):
+            return answer
+        return self._answer_shape.dump_json(answer, exclude_unset=True)
+
+
+def _refuse_embedded_fetch(request: Request) -> None:
+    if request.get_header("Sec-Fetch-Dest", default="empty") not in _DELIBERATE_FETCHES:
+        detail = "This read records a receipt, so a page may not embed it. Fetch it from a script."
+        raise Refusal(Code.embedded_fetch, detail)

@@ -1,0 +1,175 @@
+"""The WebSocket at `/ws`."""
+
+import asyncio
+import contextlib
+from functools import partial
+from typing import Any
+
+import falcon
+from falcon.asgi import Request, WebSocket
+from pydantic import TypeAdapter
+
+from agora_generated.codes import STATUS
+from agora_generated.models import push
+from agora_generated.models.attention import AckInbox
+from agora_generated.runtime import Model
+from agora_server.attention import api as attention
+from agora_server.attention import backlog
+from agora_server.channels import rooms
+from agora_server.hub import Hub
+from agora_server.identity.seats import Seat
+from agora_server.live.outbox import Outbox, Push
+from agora_server.messages import api as messages
+from agora_server.presence.tracker import Tracker
+from agora_server.refusal import Code, Refusal
+from agora_server.session import Session
+from agora_server.storage.tx import Tx
+from agora_server.transport import decoding
+from agora_server.transport.problems import as_refusal
+from agora_server.transport.responder import bearer
+
+KEY_ENDED = 4403
+TRY_AGAIN = 1013
+CLOSE_SECONDS = 5
+
+# A client subscribes as soon as it connects. Live rows wait this long for that, since a client
+# that sees a new row first would discard the older backlog.
+SUBSCRIBE_GRACE_SECONDS = 0.25
+
+_CLIENT_FRAME: TypeAdapter[push.ClientFrame] = TypeAdapter(push.ClientFrame)
+
+
+class SocketResource:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+
+    async def on_websocket(self, request: Request, ws: WebSocket) -> None:
+        hub = self._hub
+        session = Session(hub, "seat", request.get_param("token") or bearer(request))
+        try:
+            seat = await session.read_as_seat(lambda _, seat: seat)
+            with hub.fanout.outbox(seat.id) as outbox:
+                await session.read(lambda _: None)  # the key may have ended before the outbox was
+                await ws.accept(headers={"X-Agora-Epoch": hub.epoch})
+                with hub.context.memory(Tracker).connected(seat.id, hub.clock):
+                    await _Conversation(session, ws, outbox).run()
+        except Refusal:
+            await ws.close()  # before the handshake, this is a 403
+
+
+class _Conversation:
+    def __init__(self, session: Session, ws: WebSocket, outbox: Outbox) -> None:
+        self._session = session
+        self._ws = ws
+        self._outbox = outbox
+        self._first_frame = asyncio.Event()
+        self._in_order = asyncio.Lock()  # held by backlog and by live rows in turn
+
+    async def run(self) -> None:
+        tasks = [asyncio.create_task(self._receive()), asyncio.create_task(self._push())]
+        endings: list[asyncio.Future[Any]] = [*tasks, self._outbox.ended]
+        try:
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+        if self._outbox.ended.done():
+            ending = self._outbox.ended.result()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(CLOSE_SECONDS):
+                    await self._ws.close(
+                        TRY_AGAIN if ending.may_resume else KEY_ENDED, ending.reason
+                    )
+        for outcome in outcomes:
+            if isinstance(outcome, Exception) and not isinstance(outcome, ConnectionError):
+                raise outcome
+
+    async def _push(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._first_frame.wait(), SUBSCRIBE_GRACE_SECONDS)
+        while True:
+            await self._outbox.wait()
+            async with self._in_order:
+                while text := self._outbox.take():
+                    await self._ws.send_text(text)
+
+    async def _receive(self) -> None:
+        while True:
+            try:
+                await self._handle(await self._next_frame())
+            except ConnectionError:
+                return
+            except Exception as error:  # noqa: BLE001 - reported, and the socket goes on
+                await self._refuse(as_refusal(error, "A frame"))
+
+    async def _next_frame(self) -> push.ClientFrame:
+        try:
+            text = await self._ws.receive_text()
+        except falcon.PayloadTypeError:
+            raise Refusal(Code.invalid_request, "Send each frame as JSON text.") from None
+        finally:
+            self._first_frame.set()
+        return decoding.from_json(_CLIENT_FRAME, text.encode(), ruled=["state"])
+
+    async def _handle(self, frame: push.ClientFrame) -> None:
+        session = self._session
+        match frame:
+            case push.SubscribeFrame():
+                async with self._in_order:
+                    await self._subscribe(frame)
+            case push.PostFrame():
+                post = partial(messages.post_message, channel=frame.channel, body=frame)
+                message = await session.write_as_seat(post)
+                await self._send(push.PostedFrame(type="posted", id=message.id, seq=message.seq))
+            case push.AckFrame():
+                ack = partial(attention.ack_inbox, body=AckInbox(cursors=frame.cursors))
+                await session.write_as_seat(ack)
+            case push.PresenceFrame(state=state):
+                await session.read_as_seat(
+                    lambda tx, seat: tx.memory(Tracker).declare(seat.id, state, tx.now)
+                )
+            case push.PingFrame():
+                await self._send(push.PongFrame(type="pong"))
+
+    async def _subscribe(self, frame: push.SubscribeFrame) -> None:
+        refused = await self._session.read_as_seat(partial(_refusals, channels=frame.channels))
+        for refusal in refused.values():
+            await self._refuse(refusal)
+        channels = [channel for channel in frame.channels if channel not in refused]
+        if channels or not refused:
+            await self._send(push.SubscribedFrame(type="subscribed", channels=channels))
+        since = frame.since or {}
+        for channel in sorted(since.keys() & set(channels)):
+            await self._replay(channel, since[channel])
+
+    async def _replay(self, channel: str, after: int) -> None:
+        while True:
+            read = partial(backlog.page, channel=channel, after=after)
+            page = await self._session.read_as_seat(read)
+            if page is None:
+                return
+            for envelope in page.envelopes:
+                await self._ws.send_text(Push.of(envelope).text)
+            after = page.last_seq
+            self._outbox.mark_sent(channel, after)
+
+    async def _refuse(self, refusal: Refusal) -> None:
+        await self._send(
+            push.ErrorFrame(
+                type="error", detail=refusal.detail, status=STATUS[refusal.code], code=refusal.code
+            )
+        )
+
+    async def _send(self, frame: Model) -> None:
+        await self._ws.send_text(frame.model_dump_json())
+
+
+def _refusals(tx: Tx, seat: Seat, channels: list[str]) -> dict[str, Refusal]:
+    refused = {}
+    for channel in channels:
+        try:
+            rooms.enter(tx, seat, channel)
+        except Refusal as refusal:
+            refused[channel] = refusal
+    return refused

@@ -1,0 +1,1 @@
+"""Checks any agora/0.4 hub from outside."""
