@@ -4,9 +4,9 @@ import os
 import socket
 from pathlib import Path
 
-from plumbum import cli
-
 import agora
+from agora_cli.command import Command
+from agora_cli.options import amount, natural, option, repeated, required
 from agora_generated import limits
 from agora_server.hub import Hub
 from agora_server.settings import DIALECTS, Settings
@@ -16,16 +16,20 @@ from agora_server.transport.server import HubServer
 MIB = 2**20
 
 
-class Up(cli.Application):
+class Up(Command):
     """Run the hub in this terminal."""
 
-    home = cli.SwitchAttr("--home", str, mandatory=True)
-    port = cli.SwitchAttr("--port", int, default=8765)
-    db = cli.SwitchAttr("--db", str, mandatory=True)
-    rate = cli.SwitchAttr("--rate-per-minute", float, default=60.0)
-    file_mb = cli.SwitchAttr("--max-attachment-mb", float, default=0.0)
-    channel_mb = cli.SwitchAttr("--max-channel-attachment-mb", float, default=0.0)
-    origins = cli.SwitchAttr("--cors-origin", str, list=True)
+    long_running = True
+    closed_pipe_code = 1
+
+    port = option("--port", "N", "The port to listen on", kind=natural, default=8765)
+    db = required("--db", "PATH", "The database file")
+    rate = option("--rate-per-minute", "N", "Posts a seat may make", kind=amount, default=60.0)
+    file_mb = option("--max-attachment-mb", "N", "Size of an attachment", kind=amount, default=0.0)
+    channel_mb = option(
+        "--max-channel-attachment-mb", "N", "Attachments per channel", kind=amount, default=0.0
+    )
+    origins = repeated("--cors-origin", "ORIGIN", "A browser origin that may call the hub")
 
     def main(self) -> None:
         settings = Settings(
@@ -33,7 +37,7 @@ class Up(cli.Application):
             admin_key=os.environ["AGORA_ADMIN_KEY"],
             version=agora.__version__,
             dialect=DIALECTS[os.environ.get("AGORA_DIALECT", "agora")],
-            notify_dir=Path(self.home),
+            notify_dir=Path(os.environ["AGORA_HOME"]),
             posts_per_minute=self.rate,
             max_attachment_bytes=int(self.file_mb * MIB) or limits.ATTACHMENT_BYTES,
             max_channel_attachment_bytes=int(self.channel_mb * MIB)

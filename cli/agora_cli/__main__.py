@@ -1,0 +1,3 @@
+from agora_cli.main import main
+
+main()

@@ -1,0 +1,71 @@
+"""The one place where anything that a user can cause becomes a sentence and an exit code."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+
+from agora_cli import output
+
+FAILED = 1
+USAGE = 2
+REFUSED_TO_START = 3
+INTERRUPTED = 130
+
+
+class Failure(Exception):
+    """Ends the verb. The message gives the cause and the remedy."""
+
+    def __init__(self, message: str, code: int = FAILED) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class UsageError(Exception):
+    """The command line is malformed."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append, or nothing when no known word is close."""
+    import difflib
+
+    close = difflib.get_close_matches(word, list(known), n=1, cutoff=0.7)
+    return f" Did you mean `{close[0]}`?" if close else ""
+
+
+def guarded(
+    program: str, work: Callable[[], int], *, usage_code: int = USAGE, closed_pipe_code: int = 0
+) -> int:
+    """The exit code of the work. Only a fault of ours leaves as an exception."""
+    try:
+        code = work()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_stdout()
+        return closed_pipe_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except UsageError as error:
+        output.note(f"{program}: {error}\nSee `{program} --help`.")
+        return usage_code
+    except Exception as error:
+        sentence = explain(error)
+        if sentence is None:
+            raise
+        output.note(f"{program} failed: {sentence}")
+        return error.code if isinstance(error, Failure) else FAILED
+    return code
+
+
+def explain(error: BaseException) -> str | None:
+    """The sentence for an error that a user can cause, and None for any other."""
+    if isinstance(error, Failure):
+        return str(error)
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+        return f"{error.filename}: {cause}." if error.filename else f"{cause}."
+    return None
+
+
+def _discard_stdout() -> None:
+    """Keeps the interpreter's last flush from complaining about the closed pipe."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,47 @@
+"""What a user hands to a verb beside its command line: files, stdin and answers."""
+
+import sys
+from pathlib import Path
+
+from agora_cli.failures import Failure
+
+STDIN = "-"
+
+
+def read_bytes(source: str, limit: int) -> bytes:
+    """The bytes of a file, or of stdin for `-`. More than `limit` is refused unread."""
+    if source == STDIN:
+        content = sys.stdin.buffer.read(limit + 1)
+    else:
+        with Path(source).expanduser().open("rb") as file:
+            content = file.read(limit + 1)
+    if len(content) > limit:
+        raise Failure(f"{_named(source)} is over the limit of {limit:,} bytes. Send less.")
+    return content
+
+
+def read_text(source: str, limit: int = 2**22) -> str:
+    """The text of a file or of stdin, without a byte-order mark and with plain newlines."""
+    try:
+        text = read_bytes(source, limit).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Failure(f"{_named(source)} is not UTF-8 text. Save it as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def text_or_stdin(word: str) -> str:
+    """The word itself, or for `-` what stdin holds, less the newline that ends it."""
+    return read_text(STDIN).rstrip("\n") if word == STDIN else word
+
+
+def confirmed(question: str) -> bool:
+    """Asks on a terminal. A script has nobody to ask, so there the answer is yes."""
+    if not sys.stdin.isatty():
+        return True
+    sys.stdout.flush()
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in {"y", "yes"}
+
+
+def _named(source: str) -> str:
+    return "stdin" if source == STDIN else source
