@@ -15,6 +15,7 @@ class Code(StrEnum):
     attachment_quota = "attachment_quota"
     author_required = "author_required"
     blank_mission = "blank_mission"
+    blank_text = "blank_text"
     body_too_large = "body_too_large"
     built_in_channel = "built_in_channel"
     channel_archived = "channel_archived"
@@ -22,6 +23,8 @@ class Code(StrEnum):
     channel_closed = "channel_closed"
     channel_exists = "channel_exists"
     channel_not_found = "channel_not_found"
+    charter_not_found = "charter_not_found"
+    charter_too_large = "charter_too_large"
     charter_unread = "charter_unread"
     direct_channel = "direct_channel"
     embedded_fetch = "embedded_fetch"
@@ -35,6 +38,7 @@ class Code(StrEnum):
     invalid_channel_name = "invalid_channel_name"
     invalid_consumes = "invalid_consumes"
     invalid_data = "invalid_data"
+    invalid_delegation = "invalid_delegation"
     invalid_evidence = "invalid_evidence"
     invalid_notice = "invalid_notice"
     invalid_reply = "invalid_reply"
@@ -44,6 +48,7 @@ class Code(StrEnum):
     join_token_refused = "join_token_refused"
     key_required = "key_required"
     message_not_found = "message_not_found"
+    moderator_required = "moderator_required"
     not_a_member = "not_a_member"
     not_a_message = "not_a_message"
     note_too_long = "note_too_long"
@@ -61,6 +66,7 @@ class Code(StrEnum):
     storage_full = "storage_full"
     storage_unavailable = "storage_unavailable"
     target_is_operator = "target_is_operator"
+    target_is_protected = "target_is_protected"
     text_too_long = "text_too_long"
     unknown_addressee = "unknown_addressee"
     unknown_key = "unknown_key"
@@ -82,6 +88,7 @@ STATUS = {
     Code.attachment_quota: 413,
     Code.author_required: 403,
     Code.blank_mission: 400,
+    Code.blank_text: 400,
     Code.body_too_large: 413,
     Code.built_in_channel: 400,
     Code.channel_archived: 409,
@@ -89,6 +96,8 @@ STATUS = {
     Code.channel_closed: 409,
     Code.channel_exists: 409,
     Code.channel_not_found: 404,
+    Code.charter_not_found: 404,
+    Code.charter_too_large: 413,
     Code.charter_unread: 409,
     Code.direct_channel: 400,
     Code.embedded_fetch: 403,
@@ -102,6 +111,7 @@ STATUS = {
     Code.invalid_channel_name: 400,
     Code.invalid_consumes: 400,
     Code.invalid_data: 400,
+    Code.invalid_delegation: 400,
     Code.invalid_evidence: 400,
     Code.invalid_notice: 400,
     Code.invalid_reply: 400,
@@ -111,6 +121,7 @@ STATUS = {
     Code.join_token_refused: 403,
     Code.key_required: 401,
     Code.message_not_found: 404,
+    Code.moderator_required: 403,
     Code.not_a_member: 403,
     Code.not_a_message: 400,
     Code.note_too_long: 413,
@@ -128,6 +139,7 @@ STATUS = {
     Code.storage_full: 507,
     Code.storage_unavailable: 503,
     Code.target_is_operator: 403,
+    Code.target_is_protected: 403,
     Code.text_too_long: 400,
     Code.unknown_addressee: 400,
     Code.unknown_key: 401,

@@ -18,10 +18,14 @@ CHANNEL_ATTACHMENT_BYTES: Final = (
     1073741824  # All attachments of one channel, unless the hub is told otherwise
 )
 CHANNEL_NAME_CHARS: Final = 128  # A channel's name
+CHARTER_BYTES: Final = 262144  # The hub's rules or its charter, in UTF-8
+CHARTER_HISTORY: Final = 500  # Versions in one answer of the hub charter's history
 CONSUMES: Final = 32  # References in `consumes`
 CONTENT_TYPE_CHARS: Final = 100  # The declared type of an attachment or a file
 CRITICALS_PER_HOUR: Final = 5  # Critical posts by one operator
 DATA_BYTES: Final = 65536  # A message's `data`, as ASCII-escaped JSON
+DELEGATION_NOTE_CHARS: Final = 200  # The note on a delegation
+DELEGATION_SECONDS: Final = 2592000  # The life of a delegation
 EVIDENCE_ITEMS: Final = 12  # Items in `data.evidence`
 FILENAME_CHARS: Final = 200  # An attachment's file name
 GROUP_MEMBERS: Final = 200  # Seats invited by one `POST /groups`
@@ -32,11 +36,13 @@ INTERRUPTS_PER_HOUR: Final = 6  # Interrupts by one seat; further ones are poste
 JOIN_TOKEN_SECONDS: Final = 2592000  # The life of a join token
 JOIN_TOKEN_USES: Final = 100  # Uses of one join token
 JSON_DEPTH: Final = 32  # Nesting of a free-form JSON value
+KICK_SECONDS: Final = 604800  # The length of a kick; a ban has no end
 LONG_POLL_SECONDS: Final = 55  # The wait of one inbox call
 MISSION_CHARS: Final = 4000  # A seat's mission
 NAME_CHARS: Final = 200  # A seat's display name
 NOTE_CHARS: Final = 2000  # A note on a colleague
 POST_BURST: Final = 20  # Posts and uploads by one seat before its rate applies (60 a minute unless the hub is told otherwise)
+PROXY_SECONDS: Final = 604800  # The life of a delegation that includes `proxy`
 REASON_CHARS: Final = 200  # The reason for a retirement, a pause or a block
 REQUEST_BYTES: Final = (
     2097152  # A JSON request body or a WebSocket frame, unless the operation names another limit

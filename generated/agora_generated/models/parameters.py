@@ -65,6 +65,40 @@ class OpenDmParams(Model):
     peer: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
+class ReadHubCharterParams(Model):
+    full: bool = False
+
+
+class ListHubCharterVersionsParams(Model):
+    limit: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)] = 50
+
+
+class GetHubCharterVersionParams(Model):
+    version: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)]
+
+
+class AdminListHubCharterVersionsParams(Model):
+    limit: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)] = 50
+
+
+class AdminGetHubCharterVersionParams(Model):
+    version: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)]
+
+
+class ReadChannelCharterParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    version: Annotated[int | None, Field(ge=-9007199254740991, le=9007199254740991)] = None
+    full: bool = False
+
+
+class ListChannelCharterReceiptsParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class RevokeDelegationParams(Model):
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
 class RetireAgentParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
@@ -135,6 +169,23 @@ class RetractThreadParams(Model):
 class ReadLedgerParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     verify: bool = True
+
+
+class BlockInChannelParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class UnblockInChannelParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class UnblockInHubParams(Model):
+    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ListBlocksParams(Model):
+    scope: Annotated[str | None, Field(max_length=4096)] = None
 
 
 class GetPresenceParams(Model):

@@ -5,8 +5,11 @@ from agora_generated.server import (
     attachments,
     attention,
     channels,
+    charters,
+    delegation,
     identity,
     messages,
+    moderation,
     presence,
     service,
 )
@@ -15,8 +18,11 @@ ROUTES = (
     *attachments.ROUTES,
     *attention.ROUTES,
     *channels.ROUTES,
+    *charters.ROUTES,
+    *delegation.ROUTES,
     *identity.ROUTES,
     *messages.ROUTES,
+    *moderation.ROUTES,
     *presence.ROUTES,
     *service.ROUTES,
 )

@@ -6,6 +6,7 @@ from agora.protocol.names import CHARTER_PATH, HUB
 from agora_generated.models.standing import CharterDebt, HubCharterPointer
 from agora_server.channels.meta import META_KEY, parse_meta
 from agora_server.delegation import grants
+from agora_server.identity.facts import SeatDeleted
 from agora_server.identity.seats import Seat
 from agora_server.storage.tx import Tx
 
@@ -19,6 +20,10 @@ class Roles:
 
     kinds: list[str]
     powers: list[str]
+
+    def as_view(self) -> str:
+        kinds = "+".join(sorted(self.kinds))
+        return f"{kinds}:{','.join(self.powers)}" if self.powers else kinds
 
     def covered_by(self, view: str) -> bool:
         kinds, _, powers = view.partition(":")
@@ -43,6 +48,10 @@ def record(tx: Tx, seat_id: str, scope: str, version: int, view: str | None = No
         " view = excluded.view",
         *(seat_id, scope, version, tx.now, view),
     )
+
+
+def forget_seat(tx: Tx, deleted: SeatDeleted) -> None:
+    tx.run("DELETE FROM charter_receipts WHERE seat = ?", deleted.seat)
 
 
 def read_with(scope: str) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 from agora_generated.models.standing import Delegation
 from agora_server.storage.tx import Tx
 
-_LIVE = (
-    "SELECT seat, powers, granted_at, expires_at, note, scope, reporting_since"
-    " FROM delegations WHERE expires_at > ?"
-)
+POWERS = ("moderation", "operational", "proxy", "reporting", "ruling")
+
+_ALL = "SELECT seat, powers, granted_at, expires_at, note, scope, reporting_since FROM delegations"
+_LIVE = f"{_ALL} WHERE expires_at > ?"
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,11 @@ def find(tx: Tx, seat_id: str) -> Grant | None:
 def all_live(tx: Tx) -> list[Grant]:
     """Newest first."""
     return [_grant(row) for row in tx.all(f"{_LIVE} ORDER BY granted_at DESC", tx.now)]
+
+
+def all_expired(tx: Tx) -> list[Grant]:
+    """Those that have run out and are still stored."""
+    return [_grant(row) for row in tx.all(f"{_ALL} WHERE expires_at <= ?", tx.now)]
 
 
 def reporters(tx: Tx) -> list[Grant]:

@@ -1,9 +1,10 @@
 """The kicks and bans in force."""
 
-import time
 from dataclasses import dataclass
 
 from agora.protocol.names import HUB
+from agora.protocol.times import utc_minute
+from agora_generated.models import moderation as wire
 from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import Tx
 
@@ -20,6 +21,25 @@ class Block:
     expires_at: float | None
     reason: str
 
+    def describe(self) -> str:
+        place = "the hub" if self.scope == HUB else repr(self.scope)
+        if self.expires_at is None:
+            term = f"banned from {place}"
+        else:
+            term = f"kicked from {place} until {utc_minute(self.expires_at)}"
+        why = f" ({self.reason})" if self.reason else ""
+        return f"{self.seat!r} is {term} by {self.imposed_by}{why}."
+
+    def as_wire(self) -> wire.Block:
+        return wire.Block(
+            scope=self.scope,
+            agent_id=self.seat,
+            imposed_by=self.imposed_by,
+            imposed_at=self.imposed_at,
+            expires_at=self.expires_at,
+            reason=self.reason,
+        )
+
 
 def find(tx: Tx, scope: str, seat_id: str) -> Block | None:
     sql = f"SELECT {COLUMNS} FROM blocks WHERE scope = ? AND seat = ? AND {IN_FORCE}"
@@ -27,18 +47,16 @@ def find(tx: Tx, scope: str, seat_id: str) -> Block | None:
     return Block(*row) if row else None
 
 
+def all_live(tx: Tx, scope: str | None = None) -> list[Block]:
+    """Newest first."""
+    sql = f"""SELECT {COLUMNS} FROM blocks WHERE scope = coalesce(?, scope) AND {IN_FORCE}
+        ORDER BY imposed_at DESC"""
+    return [Block(*row) for row in tx.all(sql, scope, tx.now)]
+
+
 def refuse_if_blocked(tx: Tx, scope: str, seat_id: str) -> None:
-    block = find(tx, scope, seat_id)
-    if block is None:
-        return
-    place = "the hub" if scope == HUB else repr(scope)
-    if block.expires_at is None:
-        term = f"banned from {place}"
-    else:
-        until = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(block.expires_at))
-        term = f"kicked from {place} until {until}"
-    why = f" ({block.reason})" if block.reason else ""
-    raise Refusal(
-        Code.seat_blocked if scope == HUB else Code.channel_blocked,
-        f"{seat_id!r} is {term} by {block.imposed_by}{why}. Only a moderator can lift that early.",
-    )
+    if block := find(tx, scope, seat_id):
+        raise Refusal(
+            Code.seat_blocked if scope == HUB else Code.channel_blocked,
+            f"{block.describe()} Only a moderator can lift that early.",
+        )

@@ -13,6 +13,14 @@ def hub_rules() -> str:
     return _packaged("hub-rules")
 
 
+def hub_charter() -> str:
+    return _packaged("hub-charter")
+
+
+def delegate_brief() -> str:
+    return _packaged("delegate-brief")
+
+
 def channel_charter(channel: str, owner: str) -> str:
     return _packaged("channel-charter").format(channel=channel, owner=owner)
 
