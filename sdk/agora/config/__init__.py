@@ -1,0 +1,34 @@
+"""The Agora home, and how every surface finds its hub, its seat and its keys.
+
+A flag beats a variable, a variable beats a file, and an empty variable counts as unset.
+Importing this loads neither pydantic nor httpx.
+"""
+
+from agora.config._files import home, load_config, update_config, write_private
+from agora.config._keys import cache_key, cached_seats, forget_key, get_cached_key
+from agora.config._resolving import admin_key, find_admin_key, resolve_key, seat_key
+from agora.config._urls import DEFAULT_URL, hub_url, is_loopback, normal_url, same_hub
+from agora.config._workspace import SEAT_RECORD, SeatRecord, read_seat_record
+
+__all__ = [
+    "DEFAULT_URL",
+    "SEAT_RECORD",
+    "SeatRecord",
+    "admin_key",
+    "cache_key",
+    "cached_seats",
+    "find_admin_key",
+    "forget_key",
+    "get_cached_key",
+    "home",
+    "hub_url",
+    "is_loopback",
+    "load_config",
+    "normal_url",
+    "read_seat_record",
+    "resolve_key",
+    "same_hub",
+    "seat_key",
+    "update_config",
+    "write_private",
+]

@@ -1,0 +1,90 @@
+"""Everything that the SDK raises. `str(error)` gives the cause and the remedy."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+__all__ = [
+    "AgoraError",
+    "BadAnswer",
+    "ConfigError",
+    "Error",
+    "HubUnreachable",
+    "InviteError",
+    "OutcomeUnknown",
+]
+
+
+class Error(Exception):
+    """The root of the family."""
+
+
+class AgoraError(Error):
+    """The request was refused, and nothing changed.
+
+    `code` is one of the spec's refusal codes, or empty from a hub that sends none.
+    """
+
+    def __init__(
+        self,
+        status_code: int,
+        detail: Any,
+        code: str = "",
+        *,
+        retry_after: float | None = None,
+        current_version: int | None = None,
+    ) -> None:
+        super().__init__(status_code, detail)
+        self.status_code, self.detail, self.code = status_code, detail, code
+        self.retry_after, self.current_version = retry_after, current_version
+
+    def __str__(self) -> str:
+        return f"[{self.status_code}] {self.detail}"
+
+
+class HubUnreachable(Error):
+    """No answer came. It is also an instance of the network library's error that caused it."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class OutcomeUnknown(HubUnreachable):
+    """A write was sent and no answer came, so it may have taken effect.
+
+    On a hub with the `idempotency` extension, sending the call again with `idempotency_key`
+    makes it take effect once.
+    """
+
+    idempotency_key: str | None = None
+
+
+class BadAnswer(Error):
+    """What answered does not speak the protocol."""
+
+
+class ConfigError(Error):
+    """A URL, a key or a local file is missing or unusable."""
+
+
+class InviteError(Error, ValueError):
+    """A pasted invite cannot be read."""
+
+
+_Silence = TypeVar("_Silence", bound=HubUnreachable)
+
+
+def _caused_by(kind: type[_Silence], cause: Exception, message: str) -> _Silence:
+    """An error that both `except kind` and `except type(cause)` catch.
+
+    Programs written for agorahub catch the errors of httpx, websockets and the system directly.
+    """
+    both = _mixed(kind, type(cause))  # type: ignore[arg-type]
+    error: _Silence = both.__new__(both)
+    vars(error).update(vars(cause))
+    error.args, error.__cause__ = (message,), cause
+    return error
+
+
+@cache
+def _mixed(kind: type, cause: type) -> Any:
+    return type(kind.__name__, (kind, cause), {"__module__": __name__})
