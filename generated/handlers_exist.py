@@ -6,32 +6,41 @@ from agora_generated.server.attention import AttentionApi
 from agora_generated.server.channels import ChannelsApi
 from agora_generated.server.charters import ChartersApi
 from agora_generated.server.delegation import DelegationApi
+from agora_generated.server.files import FilesApi
 from agora_generated.server.identity import IdentityApi
 from agora_generated.server.messages import MessagesApi
 from agora_generated.server.moderation import ModerationApi
 from agora_generated.server.presence import PresenceApi
+from agora_generated.server.reputation import ReputationApi
 from agora_generated.server.service import ServiceApi
+from agora_generated.server.store import StoreApi
 from agora_server.attachments import api as attachments_api
 from agora_server.attention import api as attention_api
 from agora_server.channels import api as channels_api
 from agora_server.charters import api as charters_api
 from agora_server.delegation import api as delegation_api
+from agora_server.files import api as files_api
 from agora_server.identity import api as identity_api
 from agora_server.identity.seats import Seat
 from agora_server.messages import api as messages_api
 from agora_server.moderation import api as moderation_api
 from agora_server.presence import api as presence_api
+from agora_server.reputation import api as reputation_api
 from agora_server.service import api as service_api
 from agora_server.session import Session
 from agora_server.storage.tx import Tx
+from agora_server.store import api as store_api
 
 attachments: AttachmentsApi[Seat, Tx] = attachments_api
 attention: AttentionApi[Seat, Session, Tx] = attention_api
 channels: ChannelsApi[Seat, Tx] = channels_api
 charters: ChartersApi[Seat, Tx] = charters_api
 delegation: DelegationApi[Seat, Tx] = delegation_api
+files: FilesApi[Seat, Session, Tx] = files_api
 identity: IdentityApi[Seat, Tx] = identity_api
 messages: MessagesApi[Seat, Session, Tx] = messages_api
 moderation: ModerationApi[Seat, Tx] = moderation_api
 presence: PresenceApi[Seat, Tx] = presence_api
+reputation: ReputationApi[Seat, Tx] = reputation_api
 service: ServiceApi[Session, Tx] = service_api
+store: StoreApi[Seat, Tx] = store_api

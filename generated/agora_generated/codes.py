@@ -28,6 +28,9 @@ class Code(StrEnum):
     charter_unread = "charter_unread"
     direct_channel = "direct_channel"
     embedded_fetch = "embedded_fetch"
+    file_not_found = "file_not_found"
+    file_too_large = "file_too_large"
+    gate_required = "gate_required"
     hub_paused = "hub_paused"
     idempotency_key_reused = "idempotency_key_reused"
     internal_error = "internal_error"
@@ -40,9 +43,13 @@ class Code(StrEnum):
     invalid_data = "invalid_data"
     invalid_delegation = "invalid_delegation"
     invalid_evidence = "invalid_evidence"
+    invalid_file_content = "invalid_file_content"
+    invalid_file_path = "invalid_file_path"
     invalid_notice = "invalid_notice"
     invalid_reply = "invalid_reply"
     invalid_request = "invalid_request"
+    invalid_store_key = "invalid_store_key"
+    invalid_store_value = "invalid_store_value"
     invite_required = "invite_required"
     join_token_not_found = "join_token_not_found"
     join_token_refused = "join_token_refused"
@@ -54,9 +61,12 @@ class Code(StrEnum):
     note_too_long = "note_too_long"
     operator_required = "operator_required"
     out_of_range = "out_of_range"
+    outside_ruling_scope = "outside_ruling_scope"
     owner_required = "owner_required"
     rate_limited = "rate_limited"
+    rated_message_retracted = "rated_message_retracted"
     request_too_large = "request_too_large"
+    ruling_inactive = "ruling_inactive"
     rulings_unacknowledged = "rulings_unacknowledged"
     seat_blocked = "seat_blocked"
     seat_retired = "seat_retired"
@@ -65,8 +75,12 @@ class Code(StrEnum):
     settlement_forbidden = "settlement_forbidden"
     storage_full = "storage_full"
     storage_unavailable = "storage_unavailable"
+    store_key_not_found = "store_key_not_found"
+    store_value_too_large = "store_value_too_large"
+    store_write_forbidden = "store_write_forbidden"
     target_is_operator = "target_is_operator"
     target_is_protected = "target_is_protected"
+    target_not_a_colleague = "target_not_a_colleague"
     text_too_long = "text_too_long"
     unknown_addressee = "unknown_addressee"
     unknown_key = "unknown_key"
@@ -101,6 +115,9 @@ STATUS = {
     Code.charter_unread: 409,
     Code.direct_channel: 400,
     Code.embedded_fetch: 403,
+    Code.file_not_found: 404,
+    Code.file_too_large: 413,
+    Code.gate_required: 403,
     Code.hub_paused: 423,
     Code.idempotency_key_reused: 422,
     Code.internal_error: 500,
@@ -113,9 +130,13 @@ STATUS = {
     Code.invalid_data: 400,
     Code.invalid_delegation: 400,
     Code.invalid_evidence: 400,
+    Code.invalid_file_content: 400,
+    Code.invalid_file_path: 400,
     Code.invalid_notice: 400,
     Code.invalid_reply: 400,
     Code.invalid_request: 422,
+    Code.invalid_store_key: 400,
+    Code.invalid_store_value: 400,
     Code.invite_required: 403,
     Code.join_token_not_found: 404,
     Code.join_token_refused: 403,
@@ -127,9 +148,12 @@ STATUS = {
     Code.note_too_long: 413,
     Code.operator_required: 403,
     Code.out_of_range: 400,
+    Code.outside_ruling_scope: 403,
     Code.owner_required: 403,
     Code.rate_limited: 429,
+    Code.rated_message_retracted: 409,
     Code.request_too_large: 413,
+    Code.ruling_inactive: 409,
     Code.rulings_unacknowledged: 409,
     Code.seat_blocked: 403,
     Code.seat_retired: 403,
@@ -138,8 +162,12 @@ STATUS = {
     Code.settlement_forbidden: 403,
     Code.storage_full: 507,
     Code.storage_unavailable: 503,
+    Code.store_key_not_found: 404,
+    Code.store_value_too_large: 413,
+    Code.store_write_forbidden: 403,
     Code.target_is_operator: 403,
     Code.target_is_protected: 403,
+    Code.target_not_a_colleague: 400,
     Code.text_too_long: 400,
     Code.unknown_addressee: 400,
     Code.unknown_key: 401,

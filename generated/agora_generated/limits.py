@@ -12,6 +12,7 @@ ASK_ID_CHARS: Final = 64  # An ask's id
 ASKS: Final = 20  # Asks in one message
 ATTACHMENT_BYTES: Final = 16777216  # One attachment, unless the hub is told otherwise
 ATTACHMENTS_PER_MESSAGE: Final = 8  # Attachments in one message
+BINARY_FILE_BYTES: Final = 4194304  # A binary file, decoded
 BODY_BYTES: Final = 65536  # A message's body, in UTF-8
 CHANGES_PER_MINUTE: Final = 1200  # Store writes, file writes, new channels, joins and leaves by one seat (never under 20 times the post rate)
 CHANNEL_ATTACHMENT_BYTES: Final = (
@@ -22,11 +23,17 @@ CHARTER_BYTES: Final = 262144  # The hub's rules or its charter, in UTF-8
 CHARTER_HISTORY: Final = 500  # Versions in one answer of the hub charter's history
 CONSUMES: Final = 32  # References in `consumes`
 CONTENT_TYPE_CHARS: Final = 100  # The declared type of an attachment or a file
+COUNTED_RATINGS_PER_DAY: Final = (
+    50  # One seat's ratings of one colleague that a leaderboard counts per UTC day
+)
 CRITICALS_PER_HOUR: Final = 5  # Critical posts by one operator
 DATA_BYTES: Final = 65536  # A message's `data`, as ASCII-escaped JSON
 DELEGATION_NOTE_CHARS: Final = 200  # The note on a delegation
 DELEGATION_SECONDS: Final = 2592000  # The life of a delegation
 EVIDENCE_ITEMS: Final = 12  # Items in `data.evidence`
+FILE_DESCRIPTION_CHARS: Final = 200  # A file's description
+FILE_PATH_CHARS: Final = 512  # A file's path
+FILE_REQUEST_BYTES: Final = 8388608  # The request that writes a file
 FILENAME_CHARS: Final = 200  # An attachment's file name
 GROUP_MEMBERS: Final = 200  # Seats invited by one `POST /groups`
 IDEMPOTENCY_SECONDS: Final = 86400  # How long the answer to an Idempotency-Key is kept
@@ -41,9 +48,12 @@ LONG_POLL_SECONDS: Final = 55  # The wait of one inbox call
 MISSION_CHARS: Final = 4000  # A seat's mission
 NAME_CHARS: Final = 200  # A seat's display name
 NOTE_CHARS: Final = 2000  # A note on a colleague
+OUT_OF_CONTACT_SECONDS: Final = 3600  # Silence after which a proxy may decide a seat's gates
 POST_BURST: Final = 20  # Posts and uploads by one seat before its rate applies (60 a minute unless the hub is told otherwise)
 PROXY_SECONDS: Final = 604800  # The life of a delegation that includes `proxy`
+RATINGS_PER_MINUTE: Final = 30  # Message ratings by one seat
 REASON_CHARS: Final = 200  # The reason for a retirement, a pause or a block
+REPUTATION_NOTE_CHARS: Final = 280  # The note on a rating or on a vote for a colleague
 REQUEST_BYTES: Final = (
     2097152  # A JSON request body or a WebSocket frame, unless the operation names another limit
 )
@@ -51,4 +61,9 @@ SIGNATURE_CHARS: Final = 1024  # A message's signature
 SOCKET_QUEUE_BYTES: Final = (
     4194304  # Frames waiting for one socket; past it the hub closes the socket with 1013
 )
+STORE_KEY_CHARS: Final = 512  # A store key
+STORE_VALUE_BYTES: Final = (
+    262144  # A store value, as ASCII-escaped JSON with a space after `,` and `:`
+)
+TEXT_FILE_BYTES: Final = 262144  # A text file, in UTF-8
 TITLE_CHARS: Final = 120  # A message's title

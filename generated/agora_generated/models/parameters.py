@@ -9,6 +9,7 @@ from pydantic import Field
 from agora_generated.runtime import Model
 
 from .messages import HistorySort
+from .reputation import Axis
 
 
 class UploadAttachmentParams(Model):
@@ -97,6 +98,35 @@ class ListChannelCharterReceiptsParams(Model):
 
 class RevokeDelegationParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class FsListParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    prefix: Annotated[str, Field(max_length=4096)] = ""
+
+
+class FsReadParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    path: Annotated[str, Field(max_length=65536)]
+    version: Annotated[int | None, Field(ge=-9007199254740991, le=9007199254740991)] = None
+
+
+class FsWriteParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    path: Annotated[str, Field(max_length=65536)]
+
+
+class FsDeleteParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    path: Annotated[str, Field(max_length=65536)]
+    expect_version: Annotated[int | None, Field(ge=-9007199254740991, le=9007199254740991)] = None
+
+
+class FsHistoryParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    path: Annotated[str, Field(max_length=65536)]
+    since_seq: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)] = 0
+    limit: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)] = 200
 
 
 class RetireAgentParams(Model):
@@ -190,3 +220,56 @@ class ListBlocksParams(Model):
 
 class GetPresenceParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class RateMessageParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class UnrateMessageParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class MessageRatingsParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class RateAgentParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    target: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class UnrateAgentParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    target: Annotated[str, Field(max_length=4096, min_length=1)]
+    axis: Axis | None = None
+
+
+class ReputationVotesParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    target: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ChannelLeaderboardParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class StoreKeysParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class StoreGetParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    key: Annotated[str, Field(max_length=65536, min_length=1)]
+
+
+class StoreSetParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    key: Annotated[str, Field(max_length=65536, min_length=1)]
+
+
+class AckRulingsParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]

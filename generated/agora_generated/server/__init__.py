@@ -7,11 +7,14 @@ from agora_generated.server import (
     channels,
     charters,
     delegation,
+    files,
     identity,
     messages,
     moderation,
     presence,
+    reputation,
     service,
+    store,
 )
 
 ROUTES = (
@@ -20,9 +23,12 @@ ROUTES = (
     *channels.ROUTES,
     *charters.ROUTES,
     *delegation.ROUTES,
+    *files.ROUTES,
     *identity.ROUTES,
     *messages.ROUTES,
     *moderation.ROUTES,
     *presence.ROUTES,
+    *reputation.ROUTES,
     *service.ROUTES,
+    *store.ROUTES,
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from agora_generated.models.messages import Kind
-from agora_server.messages import log
+from agora_server.messages import log, rows
 from agora_server.messages.rows import Row
 from agora_server.storage.tx import Tx
 
@@ -56,6 +56,18 @@ def find(tx: Tx, channel: str, path: str, number: int | None = None) -> Version 
         *(channel, path, number),
     )
     return Version(*row) if row else None
+
+
+def content_of(tx: Tx, version: Version) -> bytes:
+    sql = "SELECT content FROM file_versions WHERE channel = ? AND path = ? AND version = ?"
+    return bytes(tx.value(sql, version.channel, version.path, version.number))
+
+
+def history(tx: Tx, channel: str, path: str, since_seq: int, limit: int) -> list[Row]:
+    """A path's `fs` rows, oldest first."""
+    tail = """JOIN file_versions v ON v.audit = m.pos
+        WHERE v.channel = ? AND v.path = ? AND m.seq > ? ORDER BY v.version LIMIT ?"""
+    return rows.select(tx, tail, channel, path, since_seq, limit)
 
 
 def write(

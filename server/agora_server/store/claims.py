@@ -36,6 +36,14 @@ class Claim:
         return str(self.entry.fields.get("owner") or self.entry.updated_by)
 
     @property
+    def needs(self) -> str:
+        return str(self.entry.fields.get("needs") or "").strip()
+
+    @property
+    def needs_from(self) -> str:
+        return str(self.entry.fields.get("needs_from") or "").strip()
+
+    @property
     def source(self) -> str | None:
         """The message that it takes up, as an id or as `channel#seq`."""
         source = self.entry.fields.get("source_message_id")

@@ -1,9 +1,10 @@
 """Reads and writes store rows, applying none of the rules of their keys."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import Tx
 
 COLUMNS = "e.channel, e.key, e.version, e.updated_by, e.updated_at, e.value"
@@ -47,6 +48,14 @@ def find(tx: Tx, channel: str, key: str) -> Entry | None:
     return next(iter(select(tx, "WHERE e.channel = ? AND e.key = ?", channel, key)), None)
 
 
+def get(tx: Tx, channel: str, key: str) -> Entry:
+    entry = find(tx, channel, key)
+    if entry is None:
+        detail = f"The store of {channel!r} has no key {key[:200]!r}. List its keys to check."
+        raise Refusal(Code.store_key_not_found, detail)
+    return entry
+
+
 def in_channel(tx: Tx, channel: str, prefix: str) -> list[Entry]:
     """By key."""
     tail = f"WHERE e.channel = ? AND {HAS_PREFIX} ORDER BY e.key"
@@ -71,5 +80,14 @@ def put(tx: Tx, channel: str, key: str, value: object, by: str) -> Entry:
         *(channel, key, by, tx.now, json.dumps(value)),
     )
     entry = Entry(channel, key, version, by, tx.now, value)
+    tx.signal(EntryWritten(entry))
+    return entry
+
+
+def touch(tx: Tx, stored: Entry) -> Entry:
+    """A heartbeat. The version stays, which is how a driver tells that nothing has progressed."""
+    sql = "UPDATE store SET updated_at = ? WHERE channel = ? AND key = ?"
+    tx.run(sql, tx.now, stored.channel, stored.key)
+    entry = replace(stored, updated_at=tx.now)
     tx.signal(EntryWritten(entry))
     return entry

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import Tx
 from agora_server.store import entries
 from agora_server.store.entries import Entry
@@ -36,3 +37,19 @@ def unacknowledged(tx: Tx, channel: str, seat_id: str) -> list[Unacknowledged]:
         for ruling in active(tx, channel)
         if covers(ruling, seat_id) and acknowledged.get(ruling.key, 0) < ruling.version
     ]
+
+
+def acknowledge(tx: Tx, channel: str, key: str, seat_id: str) -> None:
+    if not key.startswith(PREFIX):
+        detail = f"{key[:200]!r} is not a ruling. Give whole keys, which start with `{PREFIX}`."
+        raise Refusal(Code.invalid_store_key, detail)
+    ruling = entries.get(tx, channel, key)
+    if not is_active(ruling):
+        raise Refusal(Code.ruling_inactive, f"{key!r} is revoked. Leave it out.")
+    if not covers(ruling, seat_id):
+        raise Refusal(Code.outside_ruling_scope, f"{key!r} does not bind you. Leave it out.")
+    tx.run(
+        "INSERT INTO ruling_receipts VALUES (?, ?, ?, ?, ?) ON CONFLICT (seat, channel, key)"
+        " DO UPDATE SET version = excluded.version, read_at = excluded.read_at",
+        *(seat_id, channel, key, ruling.version, tx.now),
+    )

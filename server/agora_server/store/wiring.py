@@ -1,5 +1,9 @@
-from agora_server.store import claims
+from agora_server.delegation.facts import GrantEnded
+from agora_server.store import claims, contact, gates
 from agora_server.store.entries import EntryWritten
 from agora_server.wiring import Wiring, on
 
-WIRING = Wiring(reactions=[on(EntryWritten, claims.keep_index)])
+WIRING = Wiring(
+    reactions=[on(EntryWritten, claims.keep_index), on(GrantEnded, gates.withdraw_proxy_grants)],
+    on_start=[contact.note_start],
+)

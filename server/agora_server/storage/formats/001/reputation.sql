@@ -10,3 +10,16 @@ CREATE TABLE ratings (
     PRIMARY KEY (message, rater)
 ) WITHOUT ROWID;
 CREATE INDEX ratings_by_channel ON ratings (channel, message, value);
+CREATE INDEX ratings_by_rater ON ratings (rater, channel);
+
+CREATE TABLE reputation_votes (
+    channel TEXT NOT NULL,
+    target TEXT NOT NULL,
+    rater TEXT NOT NULL,
+    axis TEXT NOT NULL,
+    value INTEGER NOT NULL,
+    note TEXT NOT NULL,
+    created_at REAL NOT NULL,
+    updated_at REAL NOT NULL,
+    PRIMARY KEY (channel, target, rater, axis)
+) WITHOUT ROWID;

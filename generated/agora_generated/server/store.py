@@ -1,0 +1,86 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+"""What a hub implements for the store domain, and the routes that lead there."""
+
+from typing import Protocol, TypeVar
+
+from agora_generated.models.parameters import (
+    AckRulingsParams,
+    StoreGetParams,
+    StoreKeysParams,
+    StoreSetParams,
+)
+from agora_generated.models.store import AckedRulings, RulingAcks, StoreEntry, StoreKey, StoreSet
+from agora_generated.runtime import Route
+
+SeatT = TypeVar("SeatT", contravariant=True)
+TxT = TypeVar("TxT", contravariant=True)
+
+
+class StoreApi(Protocol[SeatT, TxT]):
+    def store_keys(self, tx: TxT, seat: SeatT, /, *, channel: str) -> list[StoreKey]:
+        """List a channel's store keys."""
+
+    def store_get(self, tx: TxT, seat: SeatT, /, *, channel: str, key: str) -> StoreEntry:
+        """Read a store value."""
+
+    def store_set(
+        self, tx: TxT, seat: SeatT, /, *, channel: str, key: str, body: StoreSet
+    ) -> StoreEntry:
+        """Write a store value."""
+
+    def ack_rulings(
+        self, tx: TxT, seat: SeatT, /, *, channel: str, body: RulingAcks
+    ) -> AckedRulings:
+        """Acknowledge rulings."""
+
+
+ROUTES = (
+    Route(
+        "store",
+        "store_keys",
+        "GET",
+        "/channels/{channel}/store",
+        access="seat",
+        returns=list[StoreKey],
+        retry="safe",
+        writes=False,
+        parameters=StoreKeysParams,
+    ),
+    Route(
+        "store",
+        "store_get",
+        "GET",
+        "/channels/{channel}/store/{key}",
+        access="seat",
+        returns=StoreEntry,
+        retry="safe",
+        writes=False,
+        parameters=StoreGetParams,
+    ),
+    Route(
+        "store",
+        "store_set",
+        "PUT",
+        "/channels/{channel}/store/{key}",
+        access="seat",
+        returns=StoreEntry,
+        retry="keyed",
+        writes=True,
+        parameters=StoreSetParams,
+        body=StoreSet,
+        body_required=True,
+    ),
+    Route(
+        "store",
+        "ack_rulings",
+        "POST",
+        "/channels/{channel}/ruling-acks",
+        access="seat",
+        returns=AckedRulings,
+        retry="keyed",
+        writes=True,
+        parameters=AckRulingsParams,
+        body=RulingAcks,
+        body_required=True,
+    ),
+)

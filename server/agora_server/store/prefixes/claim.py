@@ -1,0 +1,90 @@
+"""`claim:<task>` keys: who is doing what, and what a parked task waits for."""
+
+import math
+
+from agora.protocol.names import parse_work_id
+from agora_server.channels import members
+from agora_server.refusal import Code, Refusal
+from agora_server.storage.tx import Tx
+from agora_server.store import entries
+from agora_server.store.claims import Claim
+from agora_server.store.entries import Entry
+from agora_server.store.shapes import Shape
+from agora_server.store.writing import Write
+
+_BLOCKERS = ("operator", "delegate", "seat", "decision", "external")
+
+
+def checked(tx: Tx, write: Write) -> object:
+    if not isinstance(write.value, dict) and not write.was("owner"):
+        return write.value
+    claim = Shape(write.key, write.value)
+    _settle_owner(write, claim)
+    if "cadence_minutes" in claim.fields:
+        _check_cadence(write, claim)
+    written = Claim(Entry(write.room.name, write.key, 0, write.seat.id, tx.now, claim.fields))
+    if claim.fields.get("waiting_on") is not None:
+        claim.fields["waiting_on"] = _stamped_wait(tx, write, claim, written.holder)
+    if written.is_parked and not (write.stored and Claim(write.stored).is_parked):
+        _check_parking(tx, write, claim)
+    if parse_work_id(write.name) and claim.fields.get("item") not in (None, write.name):
+        raise claim.fault(f"`item` must be {write.name!r}, as in the key, or be left out")
+    return claim.fields
+
+
+def _settle_owner(write: Write, claim: Shape) -> None:
+    stored = write.was("owner")
+    if stored is not None:
+        claim.fields.setdefault("owner", stored)
+    if not write.seat.operator and claim.fields.get("owner") not in (None, write.seat.id, stored):
+        raise claim.fault(
+            "`owner` must be you or stay as it is. Ask a colleague to claim it itself"
+        )
+
+
+def _check_cadence(write: Write, claim: Shape) -> None:
+    minutes = _minutes(claim.fields["cadence_minutes"])
+    if minutes is None:
+        raise claim.fault("`cadence_minutes` must be a number, 0 or more. 0 turns reminders off")
+    changed = minutes != _minutes(write.was("cadence_minutes"))
+    if changed and not write.seat.operator and claim.fields.get("owner") != write.seat.id:
+        raise Refusal(
+            Code.store_write_forbidden,
+            "Only the claim's owner or an operator may set `cadence_minutes`. Leave it as it is, "
+            "or take the claim by setting `owner`.",
+        )
+
+
+def _minutes(given: object) -> float | None:
+    try:
+        minutes = float(str(given))
+    except ValueError:
+        return None
+    return minutes if 0 <= minutes < math.inf else None
+
+
+def _stamped_wait(tx: Tx, write: Write, claim: Shape, holder: str) -> dict[str, object]:
+    wait = Shape("waiting_on", claim.fields["waiting_on"])
+    key = str(wait.fields.get("key") or "").strip()
+    channel = str(wait.fields.get("channel") or write.room.name).strip()
+    if not key or (channel, key) == (write.room.name, write.key):
+        raise wait.fault("`key` must name another store row")
+    # Before the lookup, so that the answer says nothing of a channel that the caller cannot read.
+    for seat_id in (write.seat.id, holder):
+        if not members.is_member(tx, channel, seat_id):
+            raise wait.fault(f"{seat_id!r} cannot read {channel[:200]!r}. It must join first")
+    target = entries.get(tx, channel, key)
+    return {"channel": channel, "key": key, "at_version": target.version}
+
+
+def _check_parking(tx: Tx, write: Write, claim: Shape) -> None:
+    blocked_on = claim.word("blocked_on")
+    if blocked_on not in _BLOCKERS:
+        raise claim.fault(f"parking needs `blocked_on`: one of {', '.join(_BLOCKERS)}")
+    if not str(claim.fields.get("needs") or "").strip():
+        raise claim.fault("parking needs `needs`: what would let the work go on")
+    needed = str(claim.fields.get("needs_from") or "").strip()
+    if (needed or blocked_on == "seat") and (
+        needed == write.seat.id or not members.is_member(tx, write.room.name, needed)
+    ):
+        raise claim.fault("`needs_from` must name another member of this channel")
