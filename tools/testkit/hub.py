@@ -164,6 +164,9 @@ class RunningHub:
 
         return self.on_loop(write())
 
+    def wait_for_long_poll(self, seat_id):
+        wait_until(lambda: seat_id in self.hub.fanout._polls)
+
     def seat(self, seat_id, **fields):
         return Caller(self, self.admin.post("/agents", id=seat_id, **fields)["api_key"], seat_id)
 

@@ -1,0 +1,41 @@
+"""Runs domain code on a database that no hub is serving, as an import does."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+
+from agora_server.hub import context_for
+from agora_server.settings import Settings
+from agora_server.storage import file
+from agora_server.storage.tx import Tx
+from agora_server.wiring import all_wiring
+
+
+class Offline:
+    """Reactions run as on a hub. Events are dropped, since nobody is listening."""
+
+    def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
+        self._wiring = all_wiring()
+        self._context = context_for(settings, clock, self._wiring)
+        with contextlib.ExitStack() as opening:
+            opening.callback(file.lock(settings.database).release)
+            self._connection = file.connect_writer(settings.database)
+            opening.callback(self._connection.close)
+            self.close = opening.pop_all().close
+
+    def prepare(self) -> None:
+        """Do what a hub does at its start, such as creating `commons`."""
+        with self.transaction() as tx:
+            for step in (step for domain in self._wiring for step in domain.on_start):
+                step(tx)
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[Tx]:
+        """A long one should clear `tx.events` now and then, and may set `tx.now`."""
+        tx = Tx(self._connection, self._context)
+        with self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            with tx.attempt():
+                yield tx
+                for step in self._context.before_commit:
+                    step(tx)
