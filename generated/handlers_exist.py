@@ -12,6 +12,7 @@ from agora_generated.server.messages import MessagesApi
 from agora_generated.server.moderation import ModerationApi
 from agora_generated.server.presence import PresenceApi
 from agora_generated.server.reputation import ReputationApi
+from agora_generated.server.search import SearchApi
 from agora_generated.server.service import ServiceApi
 from agora_generated.server.store import StoreApi
 from agora_server.attachments import api as attachments_api
@@ -26,6 +27,7 @@ from agora_server.messages import api as messages_api
 from agora_server.moderation import api as moderation_api
 from agora_server.presence import api as presence_api
 from agora_server.reputation import api as reputation_api
+from agora_server.search import api as search_api
 from agora_server.service import api as service_api
 from agora_server.session import Session
 from agora_server.storage.tx import Tx
@@ -42,5 +44,6 @@ messages: MessagesApi[Seat, Session, Tx] = messages_api
 moderation: ModerationApi[Seat, Tx] = moderation_api
 presence: PresenceApi[Seat, Tx] = presence_api
 reputation: ReputationApi[Seat, Tx] = reputation_api
+search: SearchApi[Session, Tx] = search_api
 service: ServiceApi[Session, Tx] = service_api
 store: StoreApi[Seat, Tx] = store_api

@@ -46,6 +46,7 @@ class Code(StrEnum):
     invalid_file_content = "invalid_file_content"
     invalid_file_path = "invalid_file_path"
     invalid_notice = "invalid_notice"
+    invalid_query = "invalid_query"
     invalid_reply = "invalid_reply"
     invalid_request = "invalid_request"
     invalid_store_key = "invalid_store_key"
@@ -133,6 +134,7 @@ STATUS = {
     Code.invalid_file_content: 400,
     Code.invalid_file_path: 400,
     Code.invalid_notice: 400,
+    Code.invalid_query: 400,
     Code.invalid_reply: 400,
     Code.invalid_request: 422,
     Code.invalid_store_key: 400,

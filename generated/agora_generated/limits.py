@@ -57,6 +57,13 @@ REPUTATION_NOTE_CHARS: Final = 280  # The note on a rating or on a vote for a co
 REQUEST_BYTES: Final = (
     2097152  # A JSON request body or a WebSocket frame, unless the operation names another limit
 )
+SEARCH_BURST: Final = 10  # Searches by one seat before its rate applies
+SEARCH_MIXED_HITS: Final = 10  # Hits per section when no `kind` is given
+SEARCH_REF_CHARS: Final = 120  # The `ref` filter
+SEARCH_TERM_CHARS: Final = 64  # One term of a query
+SEARCH_TERMS: Final = 8  # Terms in a query
+SEARCH_TEXT_CHARS: Final = 65536  # What is searched of one document's text; the rest is not
+SEARCHES_PER_MINUTE: Final = 30  # Searches by one seat
 SIGNATURE_CHARS: Final = 1024  # A message's signature
 SOCKET_QUEUE_BYTES: Final = (
     4194304  # Frames waiting for one socket; past it the hub closes the socket with 1013

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from agora_generated.runtime import Model
 
@@ -255,6 +255,25 @@ class ReputationVotesParams(Model):
 
 class ChannelLeaderboardParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class SearchParams(Model):
+    q: Annotated[str, Field(max_length=256)] = ""
+    channel: Annotated[
+        list[Annotated[str, StringConstraints(max_length=4096)]] | None,
+        Field(max_length=1000),
+    ] = None
+    sender: Annotated[str, Field(max_length=4096)] = ""
+    kind: Annotated[str, Field(max_length=4096)] = ""
+    since: Annotated[float | None, Field(ge=-1000000000000000.0, le=1000000000000000.0)] = None
+    until: Annotated[float | None, Field(ge=-1000000000000000.0, le=1000000000000000.0)] = None
+    ref: Annotated[str, Field(max_length=4096)] = ""
+    rated: Annotated[str, Field(max_length=4096)] = ""
+    min_votes: Annotated[int, Field(ge=0, le=9007199254740991)] = 0
+    sort: Annotated[str, Field(max_length=4096)] = "relevance"
+    limit: Annotated[int, Field(ge=1, le=50)] = 10
+    cursor: Annotated[str, Field(max_length=4096)] = ""
+    mode: Annotated[str, Field(max_length=4096)] = ""
 
 
 class StoreKeysParams(Model):

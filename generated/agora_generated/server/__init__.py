@@ -13,6 +13,7 @@ from agora_generated.server import (
     moderation,
     presence,
     reputation,
+    search,
     service,
     store,
 )
@@ -29,6 +30,7 @@ ROUTES = (
     *moderation.ROUTES,
     *presence.ROUTES,
     *reputation.ROUTES,
+    *search.ROUTES,
     *service.ROUTES,
     *store.ROUTES,
 )

@@ -1,0 +1,1 @@
+"""Search by words over the log, the store, files and seats."""

@@ -1,0 +1,106 @@
+"""Keeps the word index equal to its sources."""
+
+from dataclasses import astuple, dataclass
+
+from agora_server.files.versions import FileChanged
+from agora_server.identity.facts import SeatChanged
+from agora_server.messages.retraction import RowRetracted
+from agora_server.search import corpus, fts, words
+from agora_server.search.corpus import Document
+from agora_server.storage import properties
+from agora_server.storage.tx import Tx
+from agora_server.store.entries import EntryWritten
+
+_SPELLING = "search_spelling"
+
+
+@dataclass(frozen=True)
+class DocumentRemoved:
+    """A fact that other domains may react to. The number is never used again."""
+
+    number: int
+
+
+def add_new_messages(tx: Tx) -> None:
+    """Once a commit, not once a post: the index writes a segment at every savepoint."""
+    new = tx.connection.execute(
+        "SELECT pos, title, body, data FROM messages WHERE pos > ? AND retracted_at IS NULL",
+        [fts.last_message(tx)],
+    )
+    fts.add(tx, ((pos, title, corpus.stored_message_text(*text)) for pos, title, *text in new))
+
+
+def on_retraction(tx: Tx, retracted: RowRetracted) -> None:
+    row = retracted.as_posted
+    fts.remove(tx, (row.pos, row.title, corpus.message_text(row.body, row.data)))
+    tx.signal(DocumentRemoved(row.pos))
+
+
+def on_entry(tx: Tx, written: EntryWritten) -> None:
+    if document := corpus.of_entry(written.entry):
+        _put(tx, document)
+
+
+def on_file(tx: Tx, changed: FileChanged) -> None:
+    file = changed.version
+    if changed.content:
+        _put(tx, corpus.of_file(file.channel, file.path, file.updated_at, changed.content))
+    else:
+        _remove(tx, file.channel, corpus.file_ref(file.path))
+
+
+def on_seat(tx: Tx, changed: SeatChanged) -> None:
+    document = corpus.of_seat(tx, changed.seat, tx.now)
+    if document is None:
+        _remove(tx, corpus.NO_CHANNEL, changed.seat)
+    elif not _is_stored(tx, document):
+        _put(tx, document)
+
+
+def rebuild(tx: Tx) -> None:
+    """A document that has not changed keeps its number, and so its vectors."""
+    fts.clear(tx)
+    gone = set(tx.all("SELECT channel, ref FROM search_documents"))
+    for document in corpus.beside_the_log(tx):
+        gone.discard((document.channel, document.ref))
+        if not _is_stored(tx, document):
+            _remove(tx, document.channel, document.ref)
+            _store(tx, document)
+    for channel, ref in gone:
+        _remove(tx, channel, ref)
+    fts.add(tx, tx.connection.execute("SELECT -id, title, text FROM search_documents ORDER BY 1"))
+    add_new_messages(tx)
+    fts.compact(tx)
+    properties.put(tx, _SPELLING, words.VERSION)
+
+
+def rebuild_if_outdated(tx: Tx) -> None:
+    if properties.get(tx, _SPELLING) != words.VERSION:
+        rebuild(tx)
+
+
+def counts(tx: Tx) -> dict[str, int]:
+    others = tx.all("SELECT kind, count(*) FROM search_documents GROUP BY kind")
+    return dict.fromkeys(corpus.KINDS, 0) | {"message": fts.message_count(tx)} | dict(others)
+
+
+def _is_stored(tx: Tx, document: Document) -> bool:
+    sql = "SELECT title, text FROM search_documents WHERE channel = ? AND ref = ?"
+    return bool(tx.one(sql, document.channel, document.ref) == (document.title, document.text))
+
+
+def _put(tx: Tx, document: Document) -> None:
+    _remove(tx, document.channel, document.ref)
+    fts.add(tx, [(_store(tx, document), document.title, document.text)])
+
+
+def _store(tx: Tx, document: Document) -> int:
+    sql = f"INSERT INTO search_documents ({corpus.COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
+    return -tx.insert(sql, *astuple(document)[:6])
+
+
+def _remove(tx: Tx, channel: str, ref: str) -> None:
+    sql = "DELETE FROM search_documents WHERE channel = ? AND ref = ? RETURNING -id, title, text"
+    for entry in tx.all(sql, channel, ref):
+        fts.remove(tx, entry)
+        tx.signal(DocumentRemoved(entry[0]))

@@ -1,0 +1,109 @@
+"""Scores the documents that match any of a query's terms."""
+
+import heapq
+import itertools
+import json
+import math
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from agora_server.messages import rows
+from agora_server.search import fts
+from agora_server.search.scope import Scope
+from agora_server.storage.tx import AMONG, Tx, among
+
+MATCHES_PER_TERM = 20_000
+"""Of a term's matches in each table only the newest count, which bounds a search's memory."""
+
+FINALISTS = 100
+COMMON_FROM = 10
+COMMON_SHARE = 0.25
+
+Groups = defaultdict[str, set[int]]
+
+
+@dataclass
+class WordMatches:
+    terms: list[str] = field(default_factory=list)
+    """Those that were not dropped for being common."""
+    groups: Groups = field(default_factory=lambda: Groups(set))
+    scores: dict[int, float] = field(default_factory=dict)
+    relaxed: bool = False
+
+    def within(self, groups: Collection[str]) -> set[int]:
+        return self.scores.keys() & itertools.chain(*(self.groups[group] for group in groups))
+
+
+def match(tx: Tx, scope: Scope, terms: list[str]) -> WordMatches:
+    """Every count is of what is in scope, so no unreadable channel sways a score."""
+    groups = Groups(set)
+    found = {term: _newest(tx, scope, fts.term(term), groups) for term in terms}
+    size = _size(tx, scope)
+    kept = _telling(found, size)
+    if len(kept) > 1 and any(len(found[term]) >= MATCHES_PER_TERM for term in kept):
+        complete = _newest(tx, scope, fts.all_of(kept), groups)
+        found = {term: found[term] | complete for term in kept}
+    weights = {term: _weight(len(found[term]), size) for term in kept}
+    scores: dict[int, float] = {}
+    for term, weight in weights.items():
+        scores |= {number: scores.get(number, 0) + weight for number in found[term]}
+    for first, second in itertools.pairwise(kept):
+        if both := found[first] & found[second]:
+            for number in fts.matching_among(tx, fts.near(first, second), both):
+                scores[number] += (weights[first] + weights[second]) / 2
+    best = max(scores, key=scores.__getitem__, default=None)
+    relaxed = best is not None and any(best not in found[term] for term in kept)
+    return WordMatches(kept, groups, scores, relaxed)
+
+
+def best_of(
+    tx: Tx, matches: WordMatches, sections: dict[str, set[int]], count: int
+) -> dict[str, list[int]]:
+    """The first of each section in rank order: by score, then BM25, then the newest."""
+    scores = matches.scores
+    finalists = {name: _finalists(scores, numbers, count) for name, numbers in sections.items()}
+    contested = [n for numbers in finalists.values() if len(numbers) > 1 for n in numbers]
+    bm25 = fts.bm25(tx, fts.any_of(matches.terms), contested) if contested else {}
+    return {
+        name: heapq.nlargest(count, numbers, key=lambda n: (scores[n], bm25.get(n, 0), abs(n)))
+        for name, numbers in finalists.items()
+    }
+
+
+def _finalists(scores: dict[int, float], numbers: set[int], count: int) -> list[int]:
+    """BM25 is dear, so it is worked out only for those that a tie could bring into the answer."""
+    newest_first = sorted(numbers, key=abs, reverse=True)
+    leading = sorted(newest_first, key=scores.__getitem__, reverse=True)[:FINALISTS]
+    return [number for number in leading if scores[number] >= scores[leading[:count][-1]]]
+
+
+def _newest(tx: Tx, scope: Scope, expression: str, groups: Groups) -> set[int]:
+    """The matches in scope. Each is also noted in `groups`."""
+    found: set[int] = set()
+    for source in scope.sources:
+        sql = f"""SELECT grouped_as, json_group_array(number) FROM (
+            SELECT number, {source.group} AS grouped_as FROM {fts.MATCHES} {source.joined()}
+            ORDER BY {source.newest_first} LIMIT ?) GROUP BY grouped_as"""
+        for group, listed in tx.all(sql, expression, *source.values, MATCHES_PER_TERM):
+            numbers = json.loads(listed)
+            groups[group].update(numbers)
+            found.update(numbers)
+    return found
+
+
+def _size(tx: Tx, scope: Scope) -> int:
+    sql = f"SELECT count(*) FROM search_documents WHERE channel {AMONG}"
+    others = int(tx.value(sql, among([*scope.channels, ""])))
+    return others + sum(rows.head_seq(tx, channel) for channel in scope.channels)
+
+
+def _telling(found: dict[str, set[int]], size: int) -> list[str]:
+    """Common terms are dropped, unless nothing else matches."""
+    common = max(COMMON_FROM, size * COMMON_SHARE)
+    rare = [term for term, numbers in found.items() if len(numbers) <= common]
+    return rare if any(found[term] for term in rare) else list(found)
+
+
+def _weight(matching: int, size: int) -> float:
+    return math.log(1 + (size - matching + 0.5) / (matching + 0.5))

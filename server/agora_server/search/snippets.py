@@ -1,0 +1,81 @@
+"""Cuts the few words of a document that show why it was found."""
+
+import bisect
+import re
+from dataclasses import dataclass, field
+
+from agora_server.search import fts, words
+from agora_server.search.corpus import Document
+
+WORDS = 12
+LEAD_WORDS = 3
+OPENING_CHARS = 160
+GAP_CHARS = 16
+
+_WORD = re.compile(
+    rf"([{words.UNSPACED}]|[^\W_{words.UNSPACED}]{{1,64}}"
+    rf"(?:[{words.ACCENTS}][^\W_{words.UNSPACED}]{{0,16}}){{0,16}})"
+)
+
+
+@dataclass(frozen=True)
+class Snippet:
+    text: str = ""
+    highlights: list[list[int]] = field(default_factory=list)
+    stems_shown: int = 0
+
+
+class Snipper:
+    def __init__(self, terms: list[str]) -> None:
+        self._stems = frozenset[str]().union(*map(fts.stems, terms))
+        # Stemming rewrites at most the last two letters that it keeps, so other words can't match.
+        self._roots = re.compile("|".join(re.escape(s[:-2] or s[0]) for s in self._stems) or "$^")
+        self._seen: set[str] = set()
+        self._matching: dict[str, frozenset[str]] = {}
+
+    def of(self, document: Document) -> Snippet:
+        """From the text, unless the title shows more. With no match, the text's opening."""
+        best = max(self._cut(document.text), self._cut(document.title), key=lambda s: s.stems_shown)
+        if best.stems_shown:
+            return best
+        return Snippet(document.text[:OPENING_CHARS].replace("\n", " "))
+
+    def _cut(self, text: str) -> Snippet:
+        pieces = _WORD.split(text)  # gaps, with a word between each two
+        all_words = pieces[1::2]
+        self._learn(set(all_words) - self._seen)
+        places = [place for place, word in enumerate(all_words) if word in self._matching]
+        if not places:
+            return Snippet()
+
+        def stems_from(index: int) -> int:
+            end = bisect.bisect_left(places, places[index] + WORDS - LEAD_WORDS)
+            return len({s for place in places[index:end] for s in self._matching[all_words[place]]})
+
+        best = max(range(min(len(places), 200)), key=stems_from)
+        first = max(0, min(places[best] - LEAD_WORDS, len(all_words) - WORDS))
+        shown = pieces[2 * first : 2 * (first + WORDS) + 1]
+        if first:
+            shown[0] = "…"
+        if first + WORDS < len(all_words):
+            shown[-1] = "…"
+        return Snippet(*self._marked(shown), stems_from(best))
+
+    def _learn(self, new_words: set[str]) -> None:
+        self._seen |= new_words
+        for word in new_words:
+            if self._roots.search(words.folded(word).lower()) and (
+                stems := fts.stems(word) & self._stems
+            ):
+                self._matching[word] = stems
+
+    def _marked(self, pieces: list[str]) -> tuple[str, list[list[int]]]:
+        text = ""
+        highlights: list[list[int]] = []
+        for index, piece in enumerate(pieces):
+            if piece in self._matching and highlights and sum(highlights[-1]) == len(text):
+                highlights[-1][1] += len(piece)
+            elif piece in self._matching:
+                highlights.append([len(text), len(piece)])
+            text += piece if index % 2 or len(piece) <= GAP_CHARS else " … "
+        return text, highlights
