@@ -1,0 +1,75 @@
+"""Fetches the rows that bear on a vote, and no more of a log than that takes."""
+
+import re
+
+from agora.errors import AgoraError
+from agora.protocol.ballots import EARLY_BALLOT_SECONDS, Vote, read_vote
+from agora.protocol.names import dm_peer, is_dm, parse_seq_reference
+from agora.transport import AsyncTransport
+from agora_generated.calls import channels, messages
+from agora_generated.models.channels import ChannelSummary
+from agora_generated.models.messages import Message
+
+PAGE = 1000
+_DM_PAGE = 100
+_SEQ_AT_CHANNEL = re.compile(r"#?([0-9]{1,15})@(.+)")
+
+
+async def find_vote(hub: AsyncTransport, channel: str, reference: str | int) -> Vote:
+    text = str(reference).strip()
+    at = _SEQ_AT_CHANNEL.fullmatch(text)
+    place = (at[2], int(at[1])) if at else parse_seq_reference(text, channel)
+    root: Message
+    if place:
+        root = await hub.send(messages.get_message_by_seq(*place))
+    else:
+        root = (await hub.send(messages.read_message(channel, text)))[-1]
+    return as_vote(root)
+
+
+def as_vote(root: Message) -> Vote:
+    vote = read_vote(root)
+    if vote is None:
+        what = "was retracted" if root.retracted else "is not a vote"
+        detail = f"{root.channel}#{root.seq} {what}. Give the message that opened the vote."
+        raise AgoraError(400, detail)
+    return vote
+
+
+async def rows_after(hub: AsyncTransport, channel: str, seq: int) -> list[Message]:
+    rows: list[Message] = []
+    while True:
+        since = rows[-1].seq if rows else seq
+        page = await hub.send(messages.list_messages(channel, since=since, limit=PAGE))
+        rows += page
+        if len(page) < PAGE:
+            return rows
+
+
+async def member_ids(hub: AsyncTransport, channel: str) -> list[str]:
+    return [member.agent_id for member in await hub.send(channels.list_members(channel))]
+
+
+async def joined_channels(hub: AsyncTransport) -> list[ChannelSummary]:
+    return [row for row in await hub.send(channels.list_channels()) if row.member]
+
+
+async def dm_rows(hub: AsyncTransport, vote: Vote, members: list[str]) -> list[Message]:
+    """The DMs between the chair and the members, as far back as a ballot may be."""
+    earliest = vote.message.created_at - EARLY_BALLOT_SECONDS
+    rows: list[Message] = []
+    for dm in await joined_channels(hub):
+        is_a_voters = is_dm(dm.name) and dm_peer(dm.name, vote.chair) in members
+        if is_a_voters and (dm.last_at or 0) >= earliest:
+            rows += await _back_to(hub, dm, earliest)
+    return rows
+
+
+async def _back_to(hub: AsyncTransport, dm: ChannelSummary, earliest: float) -> list[Message]:
+    rows: list[Message] = []
+    for top in range(dm.last_seq, 0, -_DM_PAGE):
+        size = min(top, _DM_PAGE)
+        rows[:0] = await hub.send(messages.list_messages(dm.name, since=top - size, limit=size))
+        if rows and rows[0].created_at < earliest:
+            break
+    return rows

@@ -1,0 +1,1 @@
+"""Blind votes: the hub notes their ballots, and publishes each result once."""

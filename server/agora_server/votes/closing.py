@@ -1,0 +1,45 @@
+"""Publishes the votes that are due, so that no result depends on its chair."""
+
+from agora.protocol import tallies
+from agora.protocol.ballots import Vote
+from agora.protocol.names import HUB
+from agora_generated.models.messages import Kind, Status
+from agora_server.channels import members
+from agora_server.messages import log
+from agora_server.messages.rows import Row
+from agora_server.moderation import pause
+from agora_server.storage.tx import Tx
+from agora_server.votes import index
+
+
+def publish_due(tx: Tx) -> int:
+    if pause.current(tx):
+        return 0
+    published = 0
+    for root, vote in index.open_votes(tx):
+        count = _count(tx, root, vote)
+        if reason := count.why_due(tx.now):
+            _publish(tx, root, count.result(f"{reason} (published by the hub)"))
+            published += 1
+    return published
+
+
+def _count(tx: Tx, root: Row, vote: Vote) -> tallies.Count:
+    present = members.ids(tx, root.channel)
+    # An archived channel has no members left, so those who voted as members stand in for them.
+    attempts = index.attempts(tx, root, only_by_members=not present)
+    voters = present or {row.sender for row in attempts}
+    return tallies.count(vote, [row.as_message() for row in attempts], voters)
+
+
+def _publish(tx: Tx, root: Row, result: tallies.Result) -> None:
+    draft = log.Draft(
+        HUB,
+        Kind.system,
+        Status.resolved,
+        parent=root,
+        title=result.title,
+        data={"vote_result": result.as_data()},
+        body=result.as_text(),
+    )
+    log.append(tx, root.channel, draft)
