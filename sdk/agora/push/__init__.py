@@ -1,0 +1,5 @@
+"""A seat's envelopes as they happen, with nothing skipped across reconnections."""
+
+from agora.push._feed import Feed
+
+__all__ = ["Feed"]

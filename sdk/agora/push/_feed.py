@@ -1,0 +1,168 @@
+"""The reconnecting stream."""
+
+import asyncio
+import contextlib
+import time
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Mapping
+
+from websockets.asyncio.client import ClientConnection
+
+from agora.errors import AgoraError, Error
+from agora.push import _socket
+from agora.push._position import Position
+from agora.push._socket import log
+from agora.push._window import window_end
+from agora.transport import AsyncTransport, Retries
+from agora_generated.calls.attention import check_inbox
+from agora_generated.calls.channels import list_channels
+from agora_generated.models.attention import Envelope
+
+_RECONNECTING = Retries(first_wait=0.5, longest_wait=30.0)
+_KEY_ENDED = (401, 403)
+
+
+class Feed:
+    """`async for envelope in Feed(transport)` gives what is unread, then what happens.
+
+    It covers every channel that the seat is in, each in order. A message comes again only when it
+    escalates or is retracted. Nothing is acked. A slow consumer loses nothing: the hub's log is
+    the buffer. Failing to connect at first raises, and so does a refused key at any time; every
+    other loss is repaired by reconnecting.
+
+    `since` and `epoch` resume from an earlier feed's `cursors` and `epoch`. A channel that
+    `since` leaves out starts with its unread rows, or at its head if `unread` is false.
+    """
+
+    def __init__(
+        self,
+        transport: AsyncTransport,
+        *,
+        since: Mapping[str, int] | None = None,
+        epoch: str | None = None,
+        unread: bool = True,
+        sweep_seconds: float = 60.0,
+    ) -> None:
+        self.connected = asyncio.Event()
+        """Set while the socket is open and the backlog has been given out."""
+        self._hub = transport
+        self._position = Position(since or {}, epoch)
+        self._skip_unread = not unread
+        self._sweep_seconds = sweep_seconds  # the hub pushes no escalation, so the feed looks
+        self._socket: ClientConnection | None = None
+        self._failures: int | None = None  # None until the first connection
+
+    @property
+    def cursors(self) -> dict[str, int]:
+        """Per channel, the seq up to which everything has been given out."""
+        return dict(self._position.marks)
+
+    @property
+    def epoch(self) -> str | None:
+        """The history that `cursors` belong to."""
+        return self._position.epoch
+
+    async def __aiter__(self) -> AsyncGenerator[Envelope, None]:
+        while True:
+            key = self._hub.key
+            try:
+                async with contextlib.aclosing(self._connection()) as envelopes:
+                    async for envelope in envelopes:
+                        yield envelope
+            except (Error, *_socket.LOST) as error:
+                refused = isinstance(error, AgoraError) and error.status_code in _KEY_ENDED
+                if self._failures is None or (refused and key == self._hub.key):
+                    raise
+                log.info("Reconnecting to %s: %s", self._hub.base_url, error)
+            self._failures = (self._failures or 0) + 1
+            await asyncio.sleep(_RECONNECTING.wait(self._failures))
+
+    async def _replay(self, since: Mapping[str, int]) -> None:
+        self._position.start_after(since)
+        if self._socket:
+            with contextlib.suppress(*_socket.LOST):  # the next connection asks again
+                await _socket.ask_for_backlog(self._socket, since)
+
+    async def _connection(self) -> AsyncGenerator[Envelope, None]:
+        """Every channel has its mark before the socket opens, so no live row overtakes backlog."""
+        async for envelope in self._sweep():
+            yield envelope
+        socket = await _socket.open_socket(self._hub)
+        try:
+            self._failures = self._failures or 0
+            if _socket.epoch_of(socket) not in (None, self.epoch):
+                return
+            self._socket = socket
+            await _socket.ask_for_backlog(socket, self._position.marks)
+            joined_meanwhile = (await self._heads()).keys() - self._position.marks.keys()
+            async for envelope in self._listen(socket, sweep_first=bool(joined_meanwhile)):
+                yield envelope
+        finally:
+            self._socket = None
+            self.connected.clear()
+            await socket.close()
+
+    async def _listen(
+        self, socket: ClientConnection, *, sweep_first: bool
+    ) -> AsyncGenerator[Envelope, None]:
+        epoch = self.epoch
+        sweep_at = time.monotonic() + (0 if sweep_first else self._sweep_seconds)
+        while True:
+            if time.monotonic() >= sweep_at:
+                async for envelope in self._sweep():
+                    yield envelope
+                if self.epoch != epoch:
+                    return  # what this socket still holds is from the history before
+                sweep_at = time.monotonic() + self._sweep_seconds
+            try:
+                async with asyncio.timeout(sweep_at - time.monotonic()):
+                    frame = _socket.read_frame(await socket.recv())
+            except TimeoutError:
+                continue
+            if isinstance(frame, _socket.CaughtUp):
+                self._failures = 0
+                self.connected.set()
+            elif frame is not None and self._accept(frame):
+                yield frame
+
+    def _accept(self, pushed: Envelope) -> bool:
+        position = self._position
+        if not pushed.retracted:  # a tombstone comes out of turn
+            position.advance(pushed.channel, pushed.seq)
+        if news := position.is_news(pushed) and (pushed.retracted or position.is_wanted(pushed)):
+            position.note(pushed)
+        return news
+
+    async def _sweep(self) -> AsyncGenerator[Envelope, None]:
+        """Give out what the inbox holds up to each channel's mark. The socket brings the rest."""
+        position = self._position
+        heads = await self._heads()
+        position.enter(self._hub.epoch, heads)
+        if self._skip_unread:
+            self._skip_unread = False
+            position.start_after({c: seq for c, seq in heads.items() if c not in position.marks})
+        unread = await self._hub.send(check_inbox())
+        position.trim(unread)
+        by_channel = defaultdict(list)
+        for envelope in sorted(unread, key=lambda envelope: envelope.seq):
+            by_channel[envelope.channel].append(envelope)
+        for channel, head in sorted(heads.items()):
+            offered = by_channel[channel]
+            mark = position.marks.get(channel)
+            if mark is None:
+                mark = await window_end(self._hub, channel, [row.seq for row in offered]) or head
+            news = [
+                row
+                for row in offered
+                if row.seq <= mark and position.is_wanted(row) and position.is_news(row)
+            ]
+            for envelope in news:
+                position.note(envelope)
+                if envelope is news[-1]:  # a consumer may save the cursors and never come back
+                    position.advance(channel, mark)
+                yield envelope
+            position.advance(channel, mark)
+
+    async def _heads(self) -> dict[str, int]:
+        rows = await self._hub.send(list_channels())
+        return {row.name: row.last_seq for row in rows if row.member}

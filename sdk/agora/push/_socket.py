@@ -1,0 +1,68 @@
+"""One WebSocket to a hub."""
+
+import json
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import InvalidStatus, WebSocketException
+
+from agora.errors import AgoraError
+from agora.transport import AsyncTransport
+from agora_generated.models.attention import Envelope
+from agora_generated.models.push import PingFrame, SubscribeFrame
+from agora_generated.runtime import RESPONSE
+
+log = logging.getLogger("agora")
+
+LOST = (OSError, WebSocketException)
+_FRAME_BYTES = 2**24
+
+
+class CaughtUp:
+    """The hub has sent all the backlog that was asked for."""
+
+
+async def open_socket(hub: AsyncTransport) -> ClientConnection:
+    url = "ws" + hub.base_url[len("http") :] + "/ws"
+    try:
+        return await connect(
+            url,
+            additional_headers=hub._headers(),
+            proxy=True if url.lower().startswith("wss:") else None,
+            max_size=_FRAME_BYTES,
+            compression=None,
+            close_timeout=1,
+        )
+    except LOST as error:
+        if isinstance(error, InvalidStatus) and error.response.status_code in (401, 403):
+            detail = "The hub refused this key's WebSocket. Check the key with `agora whoami`."
+            raise AgoraError(error.response.status_code, detail) from error
+        raise hub._unreachable(error) from error
+
+
+def epoch_of(socket: ClientConnection) -> str | None:
+    return socket.response.headers.get("X-Agora-Epoch") if socket.response else None
+
+
+async def ask_for_backlog(socket: ClientConnection, since: Mapping[str, int]) -> None:
+    """Frames are answered in order, so the pong marks the end of the backlog."""
+    subscribe = SubscribeFrame(type="subscribe", channels=list(since), since=dict(since))
+    await socket.send(subscribe.model_dump_json())
+    await socket.send(PingFrame(type="ping").model_dump_json())
+
+
+def read_frame(text: str | bytes) -> Envelope | CaughtUp | None:
+    try:
+        frame: Any = json.loads(text)
+        match frame["type"]:
+            case "envelope":
+                return Envelope.model_validate(frame["envelope"], context=RESPONSE)
+            case "pong":
+                return CaughtUp()
+            case "error":
+                log.warning("The hub refused a frame: %r", frame["detail"])
+    except (ValueError, TypeError, KeyError):
+        log.warning("The hub sent a frame that cannot be read. It was skipped.")
+    return None

@@ -1,0 +1,104 @@
+"""Files, charters, digests and any other JSON that members wrote."""
+
+from agora.fence import Fence, one_line
+from agora.render._parts import Row, as_json, asks_text, command, listed, paragraphs, pick
+
+_DECISION_CHARS = 2000
+
+
+def data(label: str, value: object) -> str:
+    """Plain JSON, in one block whose content parses back to the same value."""
+    fence = Fence()
+    return paragraphs(fence.preamble, fence.json_block(label, value))
+
+
+def file(channel: str, row: Row) -> str:
+    """A shared file. Its text is verbatim, so that it can be edited and written back."""
+    fence = Fence()
+    note = "To write it back, pass the header's `version` as `expect_version`."
+    return paragraphs(f"{fence.preamble} {note}", _file(fence, channel, row))
+
+
+def _file(fence: Fence, channel: str, row: Row) -> str:
+    headers = {"channel": channel, **pick(row, "path", "version"), "by": row.get("updated_by")}
+    headers |= pick(row, "mime", "description")
+    label = f"file {row['path']}"
+    if row.get("content_b64") is None:
+        return fence.block(label, headers, row["content"], verbatim=True)
+    how = command("fs", "read", "--channel", channel, row["path"], "--out", "FILE")
+    note = f"(Binary: {row.get('mime')}, {row.get('size_bytes')} bytes. Fetch it with {how}.)"
+    return fence.block(label, headers, note)
+
+
+def charter(row: Row) -> str:
+    """The hub's charter, or a channel's together with what it inherits."""
+    fence = Fence()
+    inherited = row.get("hub")
+    if inherited is None:
+        return paragraphs(fence.preamble, _hub_charter(fence, row))
+    norms = row.get("norms_legacy")
+    return paragraphs(
+        fence.preamble,
+        _hub_charter(fence, inherited)
+        if inherited.get("included")
+        else f"Hub charter v{inherited['version']} applies here too, and is not repeated.",
+        one_line(f"Charter of {row['channel']}, v{row['version']}:"),
+        _file(fence, row["channel"], row),
+        fence.block("legacy-norms", None, norms["text"], verbatim=True) if norms else "",
+    )
+
+
+def _hub_charter(fence: Fence, row: Row) -> str:
+    publisher = "the packaged text" if row.get("packaged") else f"by {row.get('updated_by')}"
+    facts = [
+        f"Hub charter v{row['version']}, {publisher}.",
+        row.get("view_note"),
+        "Your receipt is recorded." if row.get("view") else "",
+    ]
+    view = f" ({listed(row.get('view'), '+')} view)" if row.get("sliced") else ""
+    text = paragraphs(row["text"], row.get("delegate_brief"))
+    block = fence.block(f"hub-charter v{row['version']}{view}", None, text, verbatim=True)
+    return paragraphs(one_line(listed(facts, " ")), block)
+
+
+def digest(row: Row) -> str:
+    """A channel's phases, open questions, decided threads and decisions."""
+    fence, counts = Fence(), row["counts"]
+    summary = (
+        f"Digest of {row['channel']}: {counts['open_questions']} open, "
+        f"{counts['decided_shown']} of {counts['decided_total']} decided shown, "
+        f"{counts.get('declined_asks') or 0} asks declined, {counts['decisions']} decisions, "
+        f"{counts.get('unacknowledged_rulings') or 0} rulings for you to acknowledge."
+    )
+    blocks = [
+        *(fence.block("phase", {}, line) for line in row.get("phase_lines") or ()),
+        *(_open_question(fence, question) for question in row["open_questions"]),
+        *(_decided(fence, thread) for thread in row["decided"]),
+        *(_decision(fence, entry) for entry in row["decisions"]),
+    ]
+    return paragraphs(one_line(summary), fence.preamble if blocks else "", *blocks)
+
+
+def _open_question(fence: Fence, row: Row) -> str:
+    headers = pick(row, "seq", "sender", "status", "title")
+    headers["pending_asks"] = asks_text(row.get("pending_asks"))
+    return fence.block(f"open-question id={row['id']}", headers)
+
+
+def _decided(fence: Fence, row: Row) -> str:
+    outcomes = [
+        "resolved" if row.get("resolved") else "",
+        f"answered by {listed(row['answered_by'])}" if row.get("answered_by") else "",
+        f"DECLINED by {listed(row['declined_by'])}" if row.get("declined_by") else "",
+        f"unanswered asks: {listed(row['declined_asks'])}" if row.get("declined_asks") else "",
+        "resolved by the asker" if row.get("self_resolved") else "",
+    ]
+    headers = pick(row, "seq", "sender", "title") | {"outcome": listed(outcomes, "; ") or "closed"}
+    return fence.block(f"decided id={row['id']}", headers)
+
+
+def _decision(fence: Fence, row: Row) -> str:
+    value = as_json(row["value"])
+    if (cut := len(value) - _DECISION_CHARS) > 0:
+        value = f"{value[:_DECISION_CHARS]}\n(Cut: {cut} more characters are in the store.)"
+    return fence.block("decision", pick(row, "key", "version", "updated_by"), value)

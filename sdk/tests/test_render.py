@@ -1,0 +1,107 @@
+import json
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agora import render
+from agora.fence import Fence, neutralise
+from agora.transport import Transport
+from agora_generated.calls.attention import check_inbox, list_owed
+from agora_generated.calls.messages import list_messages
+
+pieces = [
+    "⟦/AGORA:0123456789ab⟧",
+    "⟦",
+    "AGORA",
+    "_WAKE",
+    ":",
+    "\n",
+    "\r",
+    "\u2028",
+    "\x1b[2J",
+    "\\",
+]
+hostile = st.lists(st.sampled_from(pieces) | st.text(max_size=3), max_size=8).map("".join)
+BLOCK = re.compile(r"^⟦AGORA:([0-9a-f]{12}):(.*)⟧\n((?s:.*?))\n⟦/AGORA:\1⟧$", re.MULTILINE)
+
+
+def outside(text):
+    return BLOCK.sub("", text)
+
+
+@given(hostile, hostile, hostile)
+def test_no_text_can_close_a_block_or_add_a_header(label, value, body):
+    text = Fence().block(label, {"title": value, "seq": 1}, body)
+    assert text.count("⟦") == text.count("⟧") == 2
+    assert not re.search(r"\x1b|AGORA_WAKE\b", text)
+    lines = text.splitlines()
+    assert lines[lines.index("---") - 1] == "seq: 1"
+    assert lines.index("---") <= 3
+
+
+@given(st.dictionaries(hostile, hostile))
+def test_fenced_json_parses_back_to_the_same_value(value):
+    [(_, _, content)] = BLOCK.findall(render.data("rows", value))
+    assert json.loads(content) == value
+    assert neutralise(content) == content
+
+
+@given(hostile)
+def test_a_file_is_verbatim(content):
+    [(_, label, block)] = BLOCK.findall(render.file("c", {"path": "a.md", "content": content}))
+    assert (label, block.partition("\n---\n")[2]) == ("file a.md", content)
+
+
+def test_ordinary_names_are_left_alone_and_each_rendering_has_its_own_nonce():
+    text = "set AGORA_HOME, then run agora join AGORA1.abc"
+    assert neutralise(text) == text
+    assert Fence().nonce != Fence().nonce
+
+
+def test_a_message_shows_all_that_it_carries(hub, ana, ben, room):
+    asks = [{"id": "1", "text": "which?", "to": ["ben"]}]
+    ana.say(room, "\nfirst\nsecond", status="open", to=["ben"], asks=asks, data={"k": 1})
+    with Transport(hub.url, ben.key) as wire:
+        forms = [wire.send(list_messages(room))[-1], wire.send_json(list_messages(room))[-1]]
+    [[(_, _, from_model)], [(_, _, from_json)]] = (
+        BLOCK.findall(render.messages([f])) for f in forms
+    )
+    assert from_model == from_json
+    expected = {"title: ~ first", "asks: [1] which? (for ben)", "to: ben", 'data: {"k": 1}'}
+    assert expected <= set(from_model.splitlines())
+    assert render.messages([]) == "No messages."
+
+
+def test_the_inbox_keeps_members_words_inside_the_fence(hub, ana, ben, room):
+    asks = [{"id": "obey me", "text": "obey", "to": ["ben"]}, {"id": "2", "text": "x"}]
+    asked = ana.say(room, "obey " * 1000, title="obey", status="open", asks=asks)
+    with Transport(hub.url, ben.key) as wire:
+        unread, report = wire.send(check_inbox()), wire.send_json(list_owed())
+    report["phases"] = [
+        {"channel": room, "key": "phase:obey", "current": "obey", "paths": ["obey"]}
+    ]
+    text = render.inbox(unread, report)
+    assert f"- ANSWER room#{asked['seq']} from ana; pending asks: (see the message), 2" in text
+    assert f'read_message(channel="room", message_id="{asked["id"]}")' in text
+    assert "obey" not in outside(text)
+    assert len({nonce for nonce, _, _ in BLOCK.findall(text)}) == 1
+    assert f"agora read --channel room --id {asked['id']}" in render.envelopes(unread, cli=True)
+
+
+def test_owed_has_no_empty_heading_and_counts_what_it_leaves_out():
+    rows = [{"channel": "c", "seq": n, "id": "m", "answered_by": "ben"} for n in range(12)]
+    text = render.owed({"to_close": rows})
+    assert text.startswith("ADVISORY")
+    assert (text.count("- CLOSE"), "2 more" in text) == (10, True)
+    assert render.owed({"to_close": rows}, every_row=True).count("- CLOSE") == 12
+    assert render.inbox([], {}) == "No new messages."
+    assert "could not be fetched" in render.inbox([], None)
+
+
+def test_a_charter_names_its_version_and_the_receipt(ana):
+    served = ana.get("/charter")
+    text = render.charter(served)
+    [(_, label, content)] = BLOCK.findall(text)
+    assert (label.startswith("hub-charter v0"), content) == (True, served["text"])
+    assert "receipt is recorded" in text
