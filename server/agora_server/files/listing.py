@@ -40,6 +40,6 @@ def _entry(version: Version, opening: bytes) -> FsEntry:
 def _summary(opening: bytes) -> str:
     """The first line that says something. The bytes may end in the middle of a character."""
     for line in opening.decode("utf-8-sig", "ignore")[:OPENING_CHARS].splitlines():
-        if words := one_line(line).lstrip("#*->|` ").split():
+        if words := one_line(line).lstrip("#*->|`").split():
             return elide(" ".join(words), SUMMARY_CHARS)
     return ""

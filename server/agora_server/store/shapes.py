@@ -62,8 +62,9 @@ class Shape:
         ):
             raise self.fault(f"`{name}` must be a list drawn from {', '.join(choices)}")
 
-    def flag(self, name: str) -> None:
-        if not isinstance(self.fields.get(name), bool | None):
+    def flag(self, name: str, *, required: bool = False) -> None:
+        value = self.fields.get(name)
+        if (required or value is not None) and not isinstance(value, bool):
             raise self.fault(f"`{name}` must be true or false")
 
     def number(self, name: str) -> None:
@@ -74,7 +75,3 @@ class Shape:
         """The field trimmed and in lower case; empty unless it is a string."""
         value = self.fields.get(name)
         return value.strip().lower() if isinstance(value, str) else ""
-
-    def default(self, name: str, value: object) -> None:
-        if self.fields.get(name) is None:
-            self.fields[name] = value

@@ -27,7 +27,7 @@ def checked(tx: Tx, write: Write) -> object:
         claim.fields["waiting_on"] = _stamped_wait(tx, write, claim, written.holder)
     if written.is_parked and not (write.stored and Claim(write.stored).is_parked):
         _check_parking(tx, write, claim)
-    if parse_work_id(write.name) and claim.fields.get("item") not in (None, write.name):
+    if parse_work_id(write.name) and claim.fields.get("item", write.name) != write.name:
         raise claim.fault(f"`item` must be {write.name!r}, as in the key, or be left out")
     return claim.fields
 
@@ -36,7 +36,7 @@ def _settle_owner(write: Write, claim: Shape) -> None:
     stored = write.was("owner")
     if stored is not None:
         claim.fields.setdefault("owner", stored)
-    if not write.seat.operator and claim.fields.get("owner") not in (None, write.seat.id, stored):
+    if not write.seat.operator and claim.fields.get("owner") not in (write.seat.id, stored):
         raise claim.fault(
             "`owner` must be you or stay as it is. Ask a colleague to claim it itself"
         )

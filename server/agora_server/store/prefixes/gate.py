@@ -39,7 +39,7 @@ def _shaped(write: Write) -> Shape:
     if acts := gate.fields.get("acts"):
         gate.fields["acts"] = sorted(set(acts))
     gate.lines("options", 4, 120)
-    gate.default("q", "")
+    gate.fields["q"] = gate.fields.get("q") or ""
     for name in _TEXTS:
         gate.as_line(name, 200)
     for name in _STAMPS:

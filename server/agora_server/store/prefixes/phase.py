@@ -25,13 +25,13 @@ def checked(tx: Tx, write: Write) -> object:
         gates.check(tx, write.seat, write.room, gates.Act.phase_complete)
     phase = Shape(write.key, write.value, _FIELDS)
     phase.line("current", 64, required=True)
-    phase.default("status", "open")
-    phase.choice("status", ("open", "complete"))
+    phase.fields.setdefault("status", "open")
+    phase.choice("status", ("open", "complete"), required=True)
     phase.line("next", 64)
     phase.line("steward", limits.AGENT_ID_CHARS)
     phase.line("note", 200)
     phase.lines("paths", 16, 200)
-    for path in phase.fields.get("paths") or ():
+    for path in write.value.get("paths") or ():
         paths.check(path)
     if steward := write.was("steward"):
         phase.fields.setdefault("steward", steward)

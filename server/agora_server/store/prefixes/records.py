@@ -42,6 +42,6 @@ def checked_ruling(tx: Tx, write: Write) -> object:
     if not ruling.fields["scope"]:
         raise ruling.fault('`scope` must list the seats that it binds, or be ["*"] for all')
     ruling.line("source_message_id", 128, required=True)
-    ruling.flag("active")
-    ruling.default("active", True)
+    ruling.fields.setdefault("active", True)
+    ruling.flag("active", required=True)
     return ruling.fields

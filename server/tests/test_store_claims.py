@@ -1,0 +1,83 @@
+from testkit.shared_state import get, put
+
+PARKED = {"status": "Blocked: waiting", "blocked_on": "seat", "needs": "a key", "needs_from": "ana"}
+
+
+def test_an_owner_is_kept_or_taken_over_but_never_forged_or_wiped(ana, ben, room, refused):
+    put(ana, "claim:t", {"owner": "ana"})
+    assert put(ben, "claim:t", {"status": "x"})["value"] == {"status": "x", "owner": "ana"}
+    for bad in ({"owner": "cleo"}, {"owner": None}, {"owner": ""}, "mine", None):
+        with refused("invalid_store_value"):
+            put(ben, "claim:t", bad)
+    assert put(ben, "claim:t", {"owner": "ben"})["value"] == {"owner": "ben"}
+
+
+def test_an_operator_assigns_a_claim(boss, room):
+    boss.post("/channels/room/join")
+    assert put(boss, "claim:t", {"owner": "ben", "cadence_minutes": 45})["value"]["owner"] == "ben"
+
+
+def test_the_cadence_is_the_owners_to_set(ana, ben, room, refused):
+    put(ana, "claim:t", {"owner": "ana", "cadence_minutes": "45"})
+    put(ben, "claim:t", {"cadence_minutes": 45})
+    with refused("store_write_forbidden"):
+        put(ben, "claim:t", {"cadence_minutes": 5})
+    for bad in (-1, True, None, "soon", "nan", "inf", 10**400):
+        with refused("invalid_store_value", "cadence_minutes"):
+            put(ana, "claim:t", {"cadence_minutes": bad})
+
+
+def test_a_wait_is_stamped_with_its_targets_version(ana, room, refused):
+    put(ana, "plan", 1)
+    put(ana, "plan", 2)
+    claim = put(ana, "claim:t", {"waiting_on": {"key": "plan", "at_version": 9}})
+    assert claim["value"]["waiting_on"] == {"channel": "room", "key": "plan", "at_version": 2}
+    with refused("store_key_not_found"):
+        put(ana, "claim:t", {"waiting_on": {"key": "absent"}})
+    with refused("invalid_store_value"):
+        put(ana, "claim:t", {"waiting_on": {"key": "claim:t"}})
+
+
+def test_a_wait_tells_nothing_of_a_private_channel(hub, ana, ben, room, refused):
+    put(ana, "present", 1, hub.room("secret", ana, private=True))
+    put(ana, "claim:t", {"owner": "ana"})
+    for key in ("present", "absent"):
+        with refused("invalid_store_value", "'ben' cannot read"):
+            put(ben, "claim:t", {"waiting_on": {"channel": "secret", "key": key}})
+
+
+def test_parking_says_what_is_needed_and_from_whom(ben, cleo, room, refused):
+    for fault in (
+        {"blocked_on": "luck"},
+        {"needs": " "},
+        *({"needs_from": seat} for seat in (None, "ben", "cleo")),
+    ):
+        with refused("invalid_store_value", next(iter(fault))):
+            put(ben, "claim:t", PARKED | fault)
+
+
+def test_the_needed_seat_is_rung_once_for_each_need(ana, ben, room):
+    for change in ({}, {}, {"note": "x"}, {"needs": "a review"}, {}, {"needs_from": "nobody"}):
+        put(ben, "claim:t", PARKED | change)
+    rung = [row for row in ana.get("/channels/room/messages") if row["status"] == "open"]
+    assert [(row["sender"], row["to"]) for row in rung] == [("hub", ["ana"])] * 2
+    assert "a key" in rung[0]["body"]
+    assert "a review" in rung[1]["body"]
+    assert {row["id"] for row in ana.get("/owed")["to_answer"]} == {row["id"] for row in rung}
+
+
+def test_a_lost_swap_rings_nobody(ana, ben, room, refused):
+    with refused("version_conflict"):
+        put(ben, "claim:t", PARKED, expect_version=3)
+    assert ana.get("/owed")["to_answer"] == []
+
+
+def test_work_and_its_claim_agree_on_the_id(ana, room, refused):
+    put(ana, "work:api-7", {"status": " Planned"})
+    assert get(ana, "work:api-7")["value"] == {"status": " Planned"}
+    with refused("invalid_store_key"):
+        put(ana, "work:api", {"status": "planned"})
+    with refused("invalid_store_value", "claim:api-7"):
+        put(ana, "work:api-7", {"status": "in_progress"})
+    with refused("invalid_store_value", "item"):
+        put(ana, "claim:api-7", {"item": "api-8"})
