@@ -15,7 +15,18 @@ def listed(seat, **query):
 
 
 def test_names_that_mean_something_in_a_url_stay_apart(ana, room):
-    names = ["notes#1.md", "notes#2.md", "why?.md", "%2F", "a b+c", "a", "A", "a/b", "é/日本", "..."]
+    names = [
+        "notes#1.md",
+        "notes#2.md",
+        "why?.md",
+        "%2F",
+        "a b+c",
+        "a",
+        "A",
+        "a/b",
+        "é/日本",
+        "...",
+    ]
     for name in names:
         ana.put(file_url(name), content=name)
     assert list(listed(ana)) == sorted(names)
@@ -134,6 +145,8 @@ def test_writing_a_file_of_an_open_phase_advises_writer_and_steward(hub, ana, be
     ben.put(NOTES, content="")
     (row,) = ben.get("/channels/room/fshist/notes.md")
     for seat in ("ana", "ben"):
-        (advice,) = wait_until(lambda s=seat: [n for n in hub.notify_lines(s) if "phase:" in str(n)])
+        (advice,) = wait_until(
+            lambda s=seat: [n for n in hub.notify_lines(s) if "phase:" in str(n)]
+        )
         assert advice["id"] == "notice:" + row["id"]
         assert "phase:new" in str(advice)

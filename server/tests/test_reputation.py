@@ -23,7 +23,9 @@ def scores(seat, url="/reputation"):
         ("agorahub", {"score": 2, "up": 4, "down": 2, "raters": 2}, 2),
     ],
 )
-def test_a_colleague_is_one_voice_except_in_the_agorahub_dialect(start_hub, dialect, general, trust):
+def test_a_colleague_is_one_voice_except_in_the_agorahub_dialect(
+    start_hub, dialect, general, trust
+):
     hub = start_hub(dialect=dialect)
     ana, ben, cleo = map(hub.seat, ("ana", "ben", "cleo"))
     hub.room("room", ana, ben, cleo)

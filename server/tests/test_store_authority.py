@@ -88,6 +88,13 @@ def test_a_steward_declares_until_it_resigns(ana, ben, room, refused):
         put(ben, "phase:p", {"current": "v3"})
 
 
+def test_open_phases_are_owed_in_the_order_their_channels_were_joined(hub, ana, room):
+    put(ana, "phase:p", {"current": "v1"}, hub.room("later", ana))
+    for track, status in (("a", "open"), ("b", "complete"), ("c", "open")):
+        put(ana, f"phase:{track}", {"current": "v1", "status": status})
+    assert [phase["track"] for phase in ana.get("/owed")["phases"]] == ["c", "a", "p"]
+
+
 def test_a_grant_opens_only_its_acts_for_its_asker_until_it_expires(
     hub, ana, ben, cleo, gated, refused
 ):

@@ -15,11 +15,13 @@ def in_channel(tx: Tx, channel: str) -> list[PhaseRow]:
 
 
 def open_for(tx: Tx, seat_id: str) -> list[PhaseRow]:
-    """By channel, and within one the latest declaration first."""
-    phases = [
-        p for p in map(as_phase, entries.visible_to(tx, seat_id, PREFIX)) if p.status == "open"
-    ]
-    return sorted(phases, key=lambda phase: (phase.channel, -phase.declared_at))
+    """By channel in the order joined, and within one the latest declaration first."""
+    tail = (
+        f"JOIN members m ON m.channel = e.channel WHERE m.seat = ? AND {entries.HAS_PREFIX}"
+        " ORDER BY m.joined_at, m.channel, e.updated_at DESC"
+    )
+    declared = entries.select(tx, tail, seat_id, *entries.prefix_bounds(PREFIX))
+    return [phase for phase in map(as_phase, declared) if phase.status == "open"]
 
 
 def as_phase(entry: Entry) -> PhaseRow:
