@@ -6,6 +6,7 @@ from agora_generated.server.attention import AttentionApi
 from agora_generated.server.channels import ChannelsApi
 from agora_generated.server.charters import ChartersApi
 from agora_generated.server.delegation import DelegationApi
+from agora_generated.server.embedding import EmbeddingApi
 from agora_generated.server.files import FilesApi
 from agora_generated.server.identity import IdentityApi
 from agora_generated.server.messages import MessagesApi
@@ -20,6 +21,7 @@ from agora_server.attention import api as attention_api
 from agora_server.channels import api as channels_api
 from agora_server.charters import api as charters_api
 from agora_server.delegation import api as delegation_api
+from agora_server.embedding import api as embedding_api
 from agora_server.files import api as files_api
 from agora_server.identity import api as identity_api
 from agora_server.identity.seats import Seat
@@ -38,6 +40,7 @@ attention: AttentionApi[Seat, Session, Tx] = attention_api
 channels: ChannelsApi[Seat, Tx] = channels_api
 charters: ChartersApi[Seat, Tx] = charters_api
 delegation: DelegationApi[Seat, Tx] = delegation_api
+embedding: EmbeddingApi[Session, Tx] = embedding_api
 files: FilesApi[Seat, Session, Tx] = files_api
 identity: IdentityApi[Seat, Tx] = identity_api
 messages: MessagesApi[Seat, Session, Tx] = messages_api

@@ -42,6 +42,7 @@ class Code(StrEnum):
     invalid_consumes = "invalid_consumes"
     invalid_data = "invalid_data"
     invalid_delegation = "invalid_delegation"
+    invalid_endpoint = "invalid_endpoint"
     invalid_evidence = "invalid_evidence"
     invalid_file_content = "invalid_file_content"
     invalid_file_path = "invalid_file_path"
@@ -64,8 +65,10 @@ class Code(StrEnum):
     out_of_range = "out_of_range"
     outside_ruling_scope = "outside_ruling_scope"
     owner_required = "owner_required"
+    probe_failed = "probe_failed"
     rate_limited = "rate_limited"
     rated_message_retracted = "rated_message_retracted"
+    recompute_unaccepted = "recompute_unaccepted"
     request_too_large = "request_too_large"
     ruling_inactive = "ruling_inactive"
     rulings_unacknowledged = "rulings_unacknowledged"
@@ -73,6 +76,7 @@ class Code(StrEnum):
     seat_retired = "seat_retired"
     secret_in_post = "secret_in_post"
     self_target = "self_target"
+    semantic_unavailable = "semantic_unavailable"
     settlement_forbidden = "settlement_forbidden"
     storage_full = "storage_full"
     storage_unavailable = "storage_unavailable"
@@ -130,6 +134,7 @@ STATUS = {
     Code.invalid_consumes: 400,
     Code.invalid_data: 400,
     Code.invalid_delegation: 400,
+    Code.invalid_endpoint: 400,
     Code.invalid_evidence: 400,
     Code.invalid_file_content: 400,
     Code.invalid_file_path: 400,
@@ -152,8 +157,10 @@ STATUS = {
     Code.out_of_range: 400,
     Code.outside_ruling_scope: 403,
     Code.owner_required: 403,
+    Code.probe_failed: 502,
     Code.rate_limited: 429,
     Code.rated_message_retracted: 409,
+    Code.recompute_unaccepted: 409,
     Code.request_too_large: 413,
     Code.ruling_inactive: 409,
     Code.rulings_unacknowledged: 409,
@@ -161,6 +168,7 @@ STATUS = {
     Code.seat_retired: 403,
     Code.secret_in_post: 400,
     Code.self_target: 400,
+    Code.semantic_unavailable: 503,
     Code.settlement_forbidden: 403,
     Code.storage_full: 507,
     Code.storage_unavailable: 503,

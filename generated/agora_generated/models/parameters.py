@@ -100,6 +100,10 @@ class RevokeDelegationParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
+class DisableEmbeddingParams(Model):
+    erase: bool = False
+
+
 class FsListParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     prefix: Annotated[str, Field(max_length=4096)] = ""

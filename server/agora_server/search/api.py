@@ -1,5 +1,7 @@
 from agora_generated import limits
 from agora_generated.models import search as wire
+from agora_server.embedding import meaning
+from agora_server.embedding.models import Model
 from agora_server.identity.seats import Seat
 from agora_server.live import budgets
 from agora_server.search import indexing, report
@@ -29,12 +31,19 @@ async def search(
     filters = (channel or (), sender, kind, since, until, ref, rated, min_votes)
     query = Query(q, *filters, sort, limit, cursor, mode)
 
-    def answer(tx: Tx, seat: Seat) -> wire.SearchReport:
+    def begin(tx: Tx, seat: Seat) -> wire.SearchReport | Model:
         _spend(tx, seat)
         query.check()
-        return report.answer(tx, seat.id, query)
+        plan = meaning.plan(tx, query)
+        return plan if isinstance(plan, Model) else report.answer(tx, seat.id, query, plan)
 
-    return await session.read_as_seat(answer)
+    begun = await session.read_as_seat(begin)
+    if isinstance(begun, wire.SearchReport):
+        return begun
+    embedded = await meaning.embed(session.hub, begun, query)
+    return await session.read_as_seat(
+        lambda tx, seat: report.answer(tx, seat.id, query, meaning.using(tx, begun, embedded))
+    )
 
 
 def rebuild_search_index(tx: Tx, /) -> wire.SearchRebuild:

@@ -39,8 +39,10 @@ def near(first: str, second: str) -> str:
     return _either(f"NEAR({one} {other}, {NEAR_WORDS})" for one, other in pairs)
 
 
-def add(tx: Tx, entries: Iterable[Entry]) -> None:
-    tx.run_many(f"INSERT INTO search_words ({_COLUMNS}) VALUES (?, ?, ?, ?)", map(_row, entries))
+def add(tx: Tx, entries: Iterable[Entry]) -> int:
+    """Returns how many there were."""
+    sql = f"INSERT INTO search_words ({_COLUMNS}) VALUES (?, ?, ?, ?)"
+    return tx.connection.executemany(sql, map(_row, entries)).rowcount
 
 
 def remove(tx: Tx, entry: Entry) -> None:

@@ -15,6 +15,11 @@ _SPELLING = "search_spelling"
 
 
 @dataclass(frozen=True)
+class DocumentsAdded:
+    """A fact that other domains may react to."""
+
+
+@dataclass(frozen=True)
 class DocumentRemoved:
     """A fact that other domains may react to. The number is never used again."""
 
@@ -27,7 +32,8 @@ def add_new_messages(tx: Tx) -> None:
         "SELECT pos, title, body, data FROM messages WHERE pos > ? AND retracted_at IS NULL",
         [fts.last_message(tx)],
     )
-    fts.add(tx, ((pos, title, corpus.stored_message_text(*text)) for pos, title, *text in new))
+    if fts.add(tx, ((pos, title, corpus.stored_message_text(*text)) for pos, title, *text in new)):
+        tx.signal(DocumentsAdded())
 
 
 def on_retraction(tx: Tx, retracted: RowRetracted) -> None:
@@ -96,6 +102,7 @@ def _put(tx: Tx, document: Document) -> None:
 
 def _store(tx: Tx, document: Document) -> int:
     sql = f"INSERT INTO search_documents ({corpus.COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
+    tx.signal(DocumentsAdded())
     return -tx.insert(sql, *astuple(document)[:6])
 
 

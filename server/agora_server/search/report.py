@@ -5,6 +5,7 @@ from collections import Counter
 from agora_generated.models.messages import RatingTally
 from agora_generated.models.search import SearchHit, SearchReport, SearchSection
 from agora_server.channels import members
+from agora_server.embedding.meaning import Meaning
 from agora_server.reputation import tallies
 from agora_server.search import corpus, selecting
 from agora_server.search.corpus import Document
@@ -18,10 +19,10 @@ _THREAD_ROOT = """WITH RECURSIVE above (pos) AS (
 ) SELECT min(pos) FROM above"""
 
 
-def answer(tx: Tx, seat_id: str, query: Query) -> SearchReport:
+def answer(tx: Tx, seat_id: str, query: Query, meaning: Meaning) -> SearchReport:
     memberships = members.channels_of(tx, seat_id)
     scope = scope_of(query, memberships)
-    neighbours = None
+    neighbours = meaning.neighbours(tx, scope)
     if query.is_ranked:
         selection = selecting.ranked(tx, query, scope, neighbours)
     else:
@@ -32,9 +33,9 @@ def answer(tx: Tx, seat_id: str, query: Query) -> SearchReport:
         channels_searched=len(memberships),
         next_cursor=selection.next_cursor,
         computed_at=tx.now,
-        mode_used="lexical",
-        semantic_coverage=None,
-        notice="Searched by words only." if query.mode == "semantic" else None,
+        mode_used="lexical" if neighbours is None else query.mode or "fused",
+        semantic_coverage=meaning.coverage,
+        notice=meaning.notice,
     )
 
 

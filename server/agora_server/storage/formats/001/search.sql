@@ -18,3 +18,26 @@ CREATE VIRTUAL TABLE search_words USING fts5 (
 );
 
 CREATE INDEX retracted_messages ON messages (pos) WHERE retracted_at IS NOT NULL;
+
+CREATE TABLE embedding_models (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    role TEXT UNIQUE,  -- active or pending; null while only its vectors are kept
+    url TEXT NOT NULL,
+    name TEXT NOT NULL,
+    fingerprint BLOB,  -- its vector of a fixed sentence; null until its endpoint has answered
+    was_filled INTEGER NOT NULL DEFAULT 0,
+    documents INTEGER NOT NULL DEFAULT 0  -- its rows in vectors
+);
+
+CREATE TABLE vectors (
+    model INTEGER NOT NULL,
+    document INTEGER NOT NULL,
+    chunks BLOB NOT NULL,  -- a unit vector of little-endian float32 per chunk; empty if refused
+    PRIMARY KEY (model, document)
+);
+CREATE TRIGGER vectors_added AFTER INSERT ON vectors BEGIN
+    UPDATE embedding_models SET documents = documents + 1 WHERE id = new.model;
+END;
+CREATE TRIGGER vectors_removed AFTER DELETE ON vectors BEGIN
+    UPDATE embedding_models SET documents = documents - 1 WHERE id = old.model;
+END;
