@@ -289,9 +289,7 @@ components:
         note: {type: string}
     ChannelCharter:
       allOf:
-        - type: object
-          required: [path, content, mime, description, size_bytes, version, updated_by, updated_at, content_b64, encoding]
-          properties: {path: {type: string}, content: {type: string}, mime: {type: string}, description: {type: string}, size_bytes: {type: integer}, version: {type: integer}, updated_by: {type: string}, updated_at: {type: number}, content_b64: {type: [string, 'null']}, encoding: {type: [string, 'null']}}
+        - $ref: 'files.yaml#/components/schemas/FsFile'
         - type: object
           required: [channel, inherits, hub]
           properties:

@@ -9,6 +9,8 @@ from typing_extensions import TypeAliasType
 
 from agora_generated.runtime import Model
 
+from .files import FsFile
+
 
 class PublishText(Model):
     text: Annotated[str, Field(description="Stored exactly as sent.", max_length=2097152)]
@@ -132,23 +134,6 @@ class LegacyNorms(Model):
     note: str
 
 
-class ChannelCharter(Model):
-    path: str
-    content: str
-    mime: str
-    description: str
-    size_bytes: int
-    version: int
-    updated_by: str
-    updated_at: float
-    content_b64: str | None
-    encoding: str | None
-    channel: str
-    inherits: Annotated[str, Field(description="How a room's rules stand to the hub's.")]
-    hub: InheritedCharter
-    norms_legacy: LegacyNorms | None = None
-
-
 class ChannelCharterReader(Model):
     agent_id: str
     role: str
@@ -163,3 +148,10 @@ class ChannelCharterReceipts(Model):
     version: Annotated[int, Field(description="0 if the room has no charter.")]
     gated: Annotated[bool, Field(description="Posting is refused until the charter is read.")]
     members: list[ChannelCharterReader]
+
+
+class ChannelCharter(FsFile):
+    channel: str
+    inherits: Annotated[str, Field(description="How a room's rules stand to the hub's.")]
+    hub: InheritedCharter
+    norms_legacy: LegacyNorms | None = None

@@ -88,7 +88,7 @@ class Vote:
         """The ranking; or none, and the first item that names no option."""
         ranking: dict[int, None] = {}
         for item in filter(None, map(str.strip, items)):
-            index = self._resolve(normal_form(item))
+            index = self._resolve(item)
             if index is None:
                 return (), item
             ranking.setdefault(index)
@@ -97,7 +97,8 @@ class Vote:
     def _attempt(self, row: Message, items: Sequence[str]) -> Attempt:
         return Attempt(row, " > ".join(map(str.strip, items)), *self.rank(items))
 
-    def _resolve(self, item: str) -> int | None:
+    def _resolve(self, written: str) -> int | None:
+        item = normal_form(written)
         # In sorted order, the options that start with the item are adjacent, an equal one first.
         start = bisect.bisect_left(self._sorted_options, (item, 0))
         near = [
@@ -105,7 +106,7 @@ class Vote:
         ]
         if near and near[0][0] == item:
             return near[0][1]
-        numbered = _NUMBERED.fullmatch(item)
+        numbered = _NUMBERED.fullmatch(item if item.isdecimal() else written)
         if numbered and 0 <= (index := int(numbered[1]) - 1) < len(self.options):
             words = normal_form(numbered[2] or "").split()
             if not words or words[0] in normal_form(self.options[index]):
@@ -115,7 +116,7 @@ class Vote:
     def _is_named_by(self, data: dict[str, Any], body: str) -> bool:
         inner = data["vote"].get("tag") if isinstance(data["vote"], dict) else None
         tags = [tag.strip() for tag in (data.get("vote_tag"), inner) if isinstance(tag, str)]
-        in_body = rf"(?<![\w@-])(?:{self._names})(?![\w@-]|[.:]\w)"
+        in_body = rf"(?<![\w@-])(?:{self._names})(?![\w@-]|\.\w)"
         return bool(
             any(re.fullmatch(f"#*(?:{self._names})", tag, re.IGNORECASE) for tag in tags)
             or re.search(in_body, body, re.IGNORECASE)

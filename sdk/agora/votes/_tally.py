@@ -31,11 +31,9 @@ class Tally:
     def as_dict(self) -> dict[str, Any]:
         """The answer of the `tally_vote` and `close_vote` tools."""
         if self.result is not None:
-            return (
-                {"closed": True, "published_seq": self.published_seq}
-                | (_publication(self.result) if self.just_published else {})
-                | {"result": self.result.as_data()}
-            )
+            result = self.result.as_data()
+            news = _publication(result) if self.just_published else {}
+            return {"closed": True, "published_seq": self.published_seq, **news, "result": result}
         running = {"closed": False, "chair": self.vote.chair, "closes_at": self.vote.closes_at}
         return running | (_progress(self.count) if self.count else {"blind": True, "note": _BLIND})
 
@@ -63,14 +61,10 @@ class Tally:
         return f"It closes in {span(left)}." if left > 0 else "Its deadline has passed."
 
 
-def _publication(result: Result) -> dict[str, Any]:
-    rejected = {"rejected_ballots": result.rejected} if result.rejected else {}
-    return {
-        "reason": result.closed,
-        "ballots": len(result.ballots),
-        **result.counters(),
-        **rejected,
-    }
+def _publication(result: dict[str, Any]) -> dict[str, Any]:
+    figures = {name: value for name, value in result.items() if name.startswith("ballots")}
+    rejected = {"rejected_ballots": result["rejected"]} if "rejected" in result else {}
+    return {"reason": result["closed"], **figures, **rejected}
 
 
 def _progress(count: Count) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from agora_server.attention import doorbells
 from agora_server.channels import members
 from agora_server.channels.rooms import Room
 from agora_server.charters import hub_charter, receipts
-from agora_server.files import versions
+from agora_server.files import contents, versions
 from agora_server.files.versions import FileChanged
 from agora_server.identity.seats import Seat
 from agora_server.refusal import Code, Refusal
@@ -23,18 +23,8 @@ def serve(tx: Tx, seat: Seat, room: Room, number: int | None, *, full: bool) -> 
         raise _not_found(room, number)
     if number is None:
         receipts.record(tx, seat.id, room.name, version.number)
-    sql = "SELECT content FROM file_versions WHERE channel = ? AND path = ? AND version = ?"
     charter = wire.ChannelCharter(
-        path=CHARTER_PATH,
-        content=tx.value(sql, room.name, CHARTER_PATH, version.number).decode(),
-        mime=version.mime,
-        description=version.description,
-        size_bytes=version.size,
-        version=version.number,
-        updated_by=version.updated_by,
-        updated_at=version.updated_at,
-        content_b64=None,
-        encoding=None,
+        **contents.served(version, versions.content_of(tx, version)).model_dump(),
         channel=room.name,
         inherits=INHERITS,
         hub=_inherited(tx, seat, full=full, is_archive_read=number is not None),
