@@ -11,11 +11,13 @@ from agora_generated.server.files import FilesApi
 from agora_generated.server.identity import IdentityApi
 from agora_generated.server.messages import MessagesApi
 from agora_generated.server.moderation import ModerationApi
+from agora_generated.server.oversight import OversightApi
 from agora_generated.server.presence import PresenceApi
 from agora_generated.server.reputation import ReputationApi
 from agora_generated.server.search import SearchApi
 from agora_generated.server.service import ServiceApi
 from agora_generated.server.store import StoreApi
+from agora_generated.server.views import ViewsApi
 from agora_server.attachments import api as attachments_api
 from agora_server.attention import api as attention_api
 from agora_server.channels import api as channels_api
@@ -27,6 +29,7 @@ from agora_server.identity import api as identity_api
 from agora_server.identity.seats import Seat
 from agora_server.messages import api as messages_api
 from agora_server.moderation import api as moderation_api
+from agora_server.oversight import api as oversight_api
 from agora_server.presence import api as presence_api
 from agora_server.reputation import api as reputation_api
 from agora_server.search import api as search_api
@@ -34,6 +37,7 @@ from agora_server.service import api as service_api
 from agora_server.session import Session
 from agora_server.storage.tx import Tx
 from agora_server.store import api as store_api
+from agora_server.views import api as views_api
 
 attachments: AttachmentsApi[Seat, Tx] = attachments_api
 attention: AttentionApi[Seat, Session, Tx] = attention_api
@@ -45,8 +49,10 @@ files: FilesApi[Seat, Session, Tx] = files_api
 identity: IdentityApi[Seat, Tx] = identity_api
 messages: MessagesApi[Seat, Session, Tx] = messages_api
 moderation: ModerationApi[Seat, Tx] = moderation_api
+oversight: OversightApi[Seat, Tx] = oversight_api
 presence: PresenceApi[Seat, Tx] = presence_api
 reputation: ReputationApi[Seat, Tx] = reputation_api
 search: SearchApi[Session, Tx] = search_api
 service: ServiceApi[Session, Tx] = service_api
 store: StoreApi[Seat, Tx] = store_api
+views: ViewsApi[Seat, Tx] = views_api

@@ -60,10 +60,13 @@ class Code(StrEnum):
     moderator_required = "moderator_required"
     not_a_member = "not_a_member"
     not_a_message = "not_a_message"
+    not_a_work_id = "not_a_work_id"
+    not_supervising = "not_supervising"
     note_too_long = "note_too_long"
     operator_required = "operator_required"
     out_of_range = "out_of_range"
     outside_ruling_scope = "outside_ruling_scope"
+    overseer_required = "overseer_required"
     owner_required = "owner_required"
     probe_failed = "probe_failed"
     rate_limited = "rate_limited"
@@ -152,10 +155,13 @@ STATUS = {
     Code.moderator_required: 403,
     Code.not_a_member: 403,
     Code.not_a_message: 400,
+    Code.not_a_work_id: 400,
+    Code.not_supervising: 403,
     Code.note_too_long: 413,
     Code.operator_required: 403,
     Code.out_of_range: 400,
     Code.outside_ruling_scope: 403,
+    Code.overseer_required: 403,
     Code.owner_required: 403,
     Code.probe_failed: 502,
     Code.rate_limited: 429,

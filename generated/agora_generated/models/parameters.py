@@ -222,6 +222,18 @@ class ListBlocksParams(Model):
     scope: Annotated[str | None, Field(max_length=4096)] = None
 
 
+class GetDoctorParams(Model):
+    agent: Annotated[str, Field(max_length=4096)] = ""
+
+
+class GetNoiseParams(Model):
+    hours: Annotated[float, Field(ge=-1000000000000000.0, le=1000000000000000.0)] = 24
+
+
+class SuperviseChannelParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
 class GetPresenceParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
@@ -296,3 +308,15 @@ class StoreSetParams(Model):
 
 class AckRulingsParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ChannelDigestParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ListWorkParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class GetWorkParams(Model):
+    item_id: Annotated[str, Field(max_length=4096, min_length=1)]

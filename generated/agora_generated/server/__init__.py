@@ -12,11 +12,13 @@ from agora_generated.server import (
     identity,
     messages,
     moderation,
+    oversight,
     presence,
     reputation,
     search,
     service,
     store,
+    views,
 )
 
 ROUTES = (
@@ -30,9 +32,11 @@ ROUTES = (
     *identity.ROUTES,
     *messages.ROUTES,
     *moderation.ROUTES,
+    *oversight.ROUTES,
     *presence.ROUTES,
     *reputation.ROUTES,
     *search.ROUTES,
     *service.ROUTES,
     *store.ROUTES,
+    *views.ROUTES,
 )

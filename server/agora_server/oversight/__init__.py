@@ -1,0 +1,1 @@
+"""Reports for those who run a fleet: status, doctor, noise and supervision."""

@@ -1,0 +1,44 @@
+"""Counts each channel's `decision:*` rows, and finds the newest."""
+
+from collections.abc import Iterable
+
+from agora_generated.models.views import BoardDecision
+from agora_server.storage.tx import AMONG, Tx, among
+from agora_server.store.entries import EntryWritten
+
+PREFIX = "decision:"
+
+# The bounds are spelled as the index has them.
+_NEWEST = """SELECT updated_at, channel, key, version, updated_by
+    FROM store INDEXED BY decisions_by_age
+    WHERE channel = ? AND key >= 'decision:' AND key < 'decision;'
+    ORDER BY updated_at DESC LIMIT ?"""
+
+
+def newest(tx: Tx, channels: Iterable[str], limit: int) -> tuple[list[BoardDecision], int]:
+    """The newest first, and how many there are in all."""
+    counts = tx.all(
+        f"SELECT channel, decisions FROM decision_counts WHERE channel {AMONG}"
+        " ORDER BY latest_at DESC",
+        among(channels),
+    )
+    found = [row for channel, _ in counts[:limit] for row in tx.all(_NEWEST, channel, limit)]
+    shown = [
+        BoardDecision(channel=channel, key=key, version=version, updated_by=by, updated_at=at)
+        for at, channel, key, version, by in sorted(found, reverse=True)[:limit]
+    ]
+    return shown, sum(count for _, count in counts)
+
+
+def entry_written(tx: Tx, written: EntryWritten) -> None:
+    entry = written.entry
+    if entry.key.startswith(PREFIX):
+        # Counted afresh, because an imported row is new without being at version 1.
+        tx.run(
+            """INSERT INTO decision_counts SELECT ?1, count(*), max(updated_at)
+            FROM store INDEXED BY decisions_by_age
+            WHERE channel = ?1 AND key >= 'decision:' AND key < 'decision;'
+            ON CONFLICT (channel) DO UPDATE
+            SET decisions = excluded.decisions, latest_at = excluded.latest_at""",
+            entry.channel,
+        )

@@ -1,0 +1,80 @@
+"""Everything that waits for an operator."""
+
+from agora.protocol.text import elide
+from agora_generated.models.views import Desk, DeskCounts, DeskRow
+from agora_server.attention import owed
+from agora_server.attention.threads import Thread
+from agora_server.attention.viewer import Viewer
+from agora_server.channels import rooms
+from agora_server.identity import seats
+from agora_server.identity.seats import Seat
+from agora_server.storage.tx import Tx
+from agora_server.store.entries import Entry
+from agora_server.views import done_when, tags
+from agora_server.views.ages import minutes_since
+
+BODY_CHARS = 80
+WITHHELD = "(in a channel that you cannot read)"
+
+
+def for_seat(tx: Tx, seat: Seat) -> Desk:
+    operators = seats.operator_ids(tx)
+    waiting: list[tuple[float, DeskRow]] = []
+    satisfied = []
+    for operator in operators:
+        viewer = Viewer(tx, operator)
+        for thread in owed.to_answer(viewer):
+            waiting.append((thread.row.created_at, _as_ask(tx, seat, operator, thread)))
+        for entry in tags.within(tx, tags.undecided_for(operator), viewer.channels):
+            row = _as_queued(tx, seat, operator, entry)
+            if done_when.holds(tx, condition := entry.fields.get("done_when")):
+                row.done_when, row.one_action = condition, "It has happened. Set `decided` on it."
+                satisfied.append(row)
+            else:
+                waiting.append((entry.updated_at, row))
+    return Desk(
+        computed_at=tx.now,
+        viewer=seat.id,
+        operators=operators,
+        rows=[row for _, row in sorted(waiting, key=lambda dated: dated[0])],
+        satisfied=satisfied,
+        counts=DeskCounts(rows=len(waiting), satisfied=len(satisfied)),
+    )
+
+
+def _may_read(tx: Tx, seat: Seat, channel: str) -> bool:
+    if seat.operator:
+        return True
+    room = rooms.get(tx, channel, seat.id)
+    return room.role is not None or not room.private
+
+
+def _as_ask(tx: Tx, seat: Seat, operator: str, thread: Thread) -> DeskRow:
+    row = thread.row
+    first_ask = thread.open_asks[0].text if thread.open_asks else ""
+    what = row.title or first_ask or elide(row.body, BODY_CHARS) or "(no text)"
+    return DeskRow(
+        kind="ask",
+        operator=operator,
+        channel=row.channel,
+        seq=row.seq,
+        id=row.id,
+        what=what if _may_read(tx, seat, row.channel) else WITHHELD,
+        who_waits=row.sender,
+        age_minutes=minutes_since(row.created_at, tx.now),
+        one_action="Reply to it, or decline.",
+    )
+
+
+def _as_queued(tx: Tx, seat: Seat, operator: str, entry: Entry) -> DeskRow:
+    fields = entry.fields if _may_read(tx, seat, entry.channel) else {"q": WITHHELD}
+    return DeskRow(
+        kind="queue",
+        operator=operator,
+        channel=entry.channel,
+        key=entry.key,
+        what=fields.get("q") or "",
+        who_waits=", ".join(fields.get("waiting") or [entry.updated_by]),
+        age_minutes=minutes_since(entry.updated_at, tx.now),
+        one_action=(fields.get("options") or ["decide"])[0],
+    )

@@ -1,0 +1,85 @@
+"""A channel's work items, and everything that cites one."""
+
+from agora.protocol.names import parse_work_id
+from agora_generated.models.views import WorkEntry, WorkItem, WorkMessage, WorkTrail
+from agora_server.channels import members
+from agora_server.messages.rows import Row
+from agora_server.refusal import Code, Refusal
+from agora_server.storage.tx import AMONG, Tx, among
+from agora_server.store import claims, entries
+from agora_server.store.entries import Entry
+from agora_server.views import citations, tags
+
+PREFIX = "work:"
+
+
+def items_in(tx: Tx, channel: str) -> list[WorkItem]:
+    return [_as_item(entry) for entry in entries.in_channel(tx, channel, PREFIX)]
+
+
+def trail(tx: Tx, reader: str, item: str) -> WorkTrail:
+    if parse_work_id(item) is None:
+        raise Refusal(
+            Code.not_a_work_id,
+            f"{item[:100]!r} is not a work id. Give a lower-case name, a hyphen and a number, "
+            "such as pkg-12.",
+        )
+    channels = members.channels_of(tx, reader)
+
+    def keyed(key: str) -> list[Entry]:
+        tail = f"WHERE e.channel {AMONG} AND e.key = ? ORDER BY e.channel"
+        return entries.select(tx, tail, among(channels), key)
+
+    return WorkTrail(
+        item_id=item,
+        work_rows=[_as_entry(entry) for entry in keyed(PREFIX + item)],
+        claims=[_with_key(entry) for entry in keyed(claims.PREFIX + item)],
+        decisions=[_with_key(e) for e in tags.within(tx, tags.decision_citing(item), channels)],
+        messages=[_as_message(row, item) for row in citations.rows_citing(tx, item, reader)],
+    )
+
+
+def _as_item(entry: Entry) -> WorkItem:
+    fields = entry.fields
+    return WorkItem(
+        id=entry.key.removeprefix(PREFIX),
+        title=fields.get("title", ""),
+        status=fields.get("status", ""),
+        owner=fields.get("owner", ""),
+        card=fields.get("card", ""),
+        priority=fields.get("priority"),
+        receipt=fields.get("receipt"),
+        version=entry.version,
+        updated_by=entry.updated_by,
+        updated_at=entry.updated_at,
+    )
+
+
+def _as_entry(entry: Entry) -> WorkEntry:
+    return WorkEntry(
+        channel=entry.channel,
+        value=entry.value,
+        version=entry.version,
+        updated_by=entry.updated_by,
+        updated_at=entry.updated_at,
+    )
+
+
+def _with_key(entry: Entry) -> WorkEntry:
+    shown = _as_entry(entry)
+    shown.key = entry.key
+    return shown
+
+
+def _as_message(row: Row, item: str) -> WorkMessage:
+    return WorkMessage(
+        id=row.id,
+        channel=row.channel,
+        seq=row.seq,
+        sender=row.sender,
+        status=row.status,
+        title=row.title,
+        reply_to=row.reply_to,
+        created_at=row.created_at,
+        via="item_ref" if row.field("item_ref") == item else "mention",
+    )

@@ -1,0 +1,1 @@
+"""Small independent rules that notice silent seats and stalled work, and say so."""

@@ -1,0 +1,69 @@
+"""A seat's debts, set against how reachable it is."""
+
+from agora.protocol.names import HUB
+from agora_server.attention import owed
+from agora_server.attention.threads import Thread
+from agora_server.attention.viewer import Viewer
+from agora_server.identity import seats
+from agora_server.identity.seats import Seat
+from agora_server.messages import receipts
+from agora_server.moderation import blocks
+from agora_server.presence.tracker import Tracker
+from agora_server.storage.tx import Tx
+
+
+class Debtor:
+    def __init__(self, tx: Tx, seat_id: str) -> None:
+        tracker = tx.memory(Tracker)
+        self.id = seat_id
+        self.presence = tracker.presence(seat_id, tx.now).state
+        self.reception = tracker.reception(seat_id, tx.now)
+        self.viewer = Viewer(tx, seat_id)
+        self.owed = owed.to_answer(self.viewer)
+        self.overdue = [thread for thread in self.owed if self.viewer.is_late(thread.row)]
+
+    @property
+    def is_dark(self) -> bool:
+        return bool(self.overdue) and self.presence == "offline"
+
+    @property
+    def is_deaf(self) -> bool:
+        return bool(self.overdue) and self.presence != "offline" and self.reception == "stale"
+
+    @property
+    def acked_unanswered(self) -> int:
+        return sum(map(self._has_acked, self.owed))
+
+    @property
+    def silence_class(self) -> str | None:
+        if not self.overdue:
+            return None
+        if self.is_dark:
+            return "dead"
+        if self.is_deaf:
+            return "deaf"
+        return "seen-and-ignored" if all(map(self._has_acked, self.overdue)) else "unseen"
+
+    def unread(self) -> list[Thread]:
+        """What it owes and holds no receipt for."""
+        read = receipts.held(self.viewer.tx, self.id, [thread.row.pos for thread in self.owed])
+        return [thread for thread in self.owed if thread.row.pos not in read]
+
+    def lateness(self, thread: Thread) -> float:
+        """Its age, as a multiple of the channel's response time."""
+        row = thread.row
+        return self.viewer.ages.since(row.created_at) / self.viewer.sla_seconds(row.channel)
+
+    def _has_acked(self, thread: Thread) -> bool:
+        return thread.row.seq <= self.viewer.channels[thread.row.channel].cursor
+
+
+def watched_seats(tx: Tx) -> list[Seat]:
+    """Those that could answer: neither retired nor blocked from the hub."""
+    sql = f"SELECT seat FROM blocks WHERE scope = ? AND {blocks.IN_FORCE}"
+    blocked = set(tx.column(sql, HUB, tx.now))
+    return [seat for seat in seats.all_active(tx) if seat.id not in blocked]
+
+
+def watched(tx: Tx) -> list[Debtor]:
+    return [Debtor(tx, seat.id) for seat in watched_seats(tx)]

@@ -1,0 +1,68 @@
+"""Tells the operators when most seats fall silent together, and when they are back."""
+
+from agora_generated.models.oversight import FleetHealth
+from agora_server.channels import built_in
+from agora_server.identity import seats
+from agora_server.presence.tracker import Tracker
+from agora_server.storage.tx import Tx
+from agora_server.watchdog import alerts, debtors, episodes
+
+TOPIC = "fleet"
+SEEN_SECONDS = 6 * 3600
+MIN_ELIGIBLE = 3
+GRACE_SECONDS = 300
+
+
+def health(tx: Tx) -> FleetHealth:
+    tracker = tx.memory(Tracker)
+    heard = {
+        seat.id: tracker.last_contact(seat.id, tx.now)
+        for seat in debtors.watched_seats(tx)
+        if not seat.operator
+    }
+    eligible = [seat_id for seat_id, at in heard.items() if at and tx.now - at <= SEEN_SECONDS]
+    live = sum(not tracker.is_offline(seat_id, tx.now) for seat_id in eligible)
+    collapsed = 2 * live < len(eligible)
+    since = episodes.since(tx, TOPIC) if collapsed else None
+    return FleetHealth(
+        eligible=len(eligible),
+        live=live,
+        live_fraction=round(live / len(eligible), 3) if eligible else 1.0,
+        collapsed=collapsed,
+        dark_episode=bool(alerts.standing(tx, TOPIC)),
+        dark_seconds=int(tx.now - since) if since else 0,
+        open_claims=tx.value("SELECT count(*) FROM live_claims"),
+        min_eligible=MIN_ELIGIBLE,
+    )
+
+
+def sweep(tx: Tx) -> int:
+    now = health(tx)
+    began = episodes.observe(tx, TOPIC, [""] if now.collapsed else [])
+    count = f"{now.live} of the {now.eligible} seats heard from in six hours are live"
+    if now.dark_episode:
+        # With nobody eligible, as after a restart, nothing has collapsed but nobody is back.
+        return _recover(tx, count) if now.live and not now.collapsed else 0
+    lasted = bool(began) and tx.now - began[""] >= GRACE_SECONDS
+    return _raise(tx, count) if lasted and now.eligible >= MIN_ELIGIBLE else 0
+
+
+def _raise(tx: Tx, count: str) -> int:
+    operators = seats.operator_ids(tx)
+    if not operators:
+        return 0
+    body = f"The fleet has gone dark: {count}. Check the machines and quotas that they share."
+    alerts.record(tx, TOPIC, "", alerts.post(tx, body, operators, {"fleet_alert": "dark"}))
+    for operator in operators:
+        built_in.tell_operator(tx, operator, body)
+    return 1
+
+
+def _recover(tx: Tx, count: str) -> int:
+    operators, body = seats.operator_ids(tx), f"The fleet is back: {count}."
+    built_in.alert(tx, body, to=operators)
+    for operator in operators:
+        built_in.tell_operator(tx, operator, body)
+    for alert in alerts.standing(tx, TOPIC):
+        alerts.withdraw(tx, alert, "The fleet's dark episode is over.")
+    return 1
