@@ -1,49 +1,180 @@
 """`agora up`."""
 
+import contextlib
+import logging
 import os
-import socket
+import resource
+import secrets
 from pathlib import Path
+from typing import Any
 
 import agora
+from agora import config
+from agora_cli import output
 from agora_cli.command import Command
-from agora_cli.options import amount, natural, option, repeated, required
+from agora_cli.failures import REFUSED_TO_START, Failure
+from agora_cli.hosting import locating, ports
+from agora_cli.options import Choice, amount, flag, natural, option, repeated
 from agora_generated import limits
 from agora_server.hub import Hub
-from agora_server.settings import DIALECTS, Settings
+from agora_server.settings import DIALECTS, EmbeddingSeed, Settings
+from agora_server.storage import file
 from agora_server.transport.app import create_app
 from agora_server.transport.server import HubServer
 
 MIB = 2**20
+DEFAULT_PORT = 8765
+MOST_OPEN_FILES = 65536
 
 
 class Up(Command):
-    """Run the hub in this terminal."""
+    """Run the hub in this terminal, until Ctrl-C.
+
+    It saves its URL, admin key, database and dialect in the home's config.json, where the other
+    verbs and the next `agora up` find them. It listens on loopback unless --host says otherwise.
+    """
 
     long_running = True
     closed_pipe_code = 1
 
-    port = option("--port", "N", "The port to listen on", kind=natural, default=8765)
-    db = required("--db", "PATH", "The database file")
+    host = option("--host", "ADDRESS", "Where to listen (default: $AGORA_HOST, else 127.0.0.1)")
+    port = option("--port", "N", "The port (default: $AGORA_PORT, else 8765)", kind=natural)
+    db = locating.db_option()
+    dialect = option(
+        "--dialect",
+        "NAME",
+        "`agorahub` follows that hub where the two differ (default: $AGORA_DIALECT, else as last)",
+        kind=Choice(*DIALECTS),
+    )
+    force = flag("--force", "Stop a hub that has the port, and take its place")
+    notify_dir = option(
+        "--notify-dir", "DIR", "Where notify files go (default: the home; '': none)"
+    )
+    rotate_mb = option(
+        "--notify-rotate-mb",
+        "N",
+        "Rotate a notify file at N MiB; 0: never",
+        kind=amount,
+        default=8.0,
+    )
     rate = option("--rate-per-minute", "N", "Posts a seat may make", kind=amount, default=60.0)
-    file_mb = option("--max-attachment-mb", "N", "Size of an attachment", kind=amount, default=0.0)
+    file_mb = option("--max-attachment-mb", "N", "MiB in one attachment (default: 16)", kind=amount)
     channel_mb = option(
-        "--max-channel-attachment-mb", "N", "Attachments per channel", kind=amount, default=0.0
+        "--max-channel-attachment-mb",
+        "N",
+        "MiB of attachments in one channel (default: 1024)",
+        kind=amount,
     )
     origins = repeated("--cors-origin", "ORIGIN", "A browser origin that may call the hub")
 
     def main(self) -> None:
-        settings = Settings(
-            database=Path(self.db),
-            admin_key=os.environ["AGORA_ADMIN_KEY"],
-            version=agora.__version__,
-            dialect=DIALECTS[os.environ.get("AGORA_DIALECT", "agora")],
-            notify_dir=Path(os.environ["AGORA_HOME"]),
-            posts_per_minute=self.rate,
-            max_attachment_bytes=int(self.file_mb * MIB) or limits.ATTACHMENT_BYTES,
-            max_channel_attachment_bytes=int(self.channel_mb * MIB)
-            or limits.CHANNEL_ATTACHMENT_BYTES,
-            cors_origins=tuple(self.origins),
+        saved = config.load_config()
+        location = locating.locate(self.db)
+        is_new = not location.holds_data
+        if is_new and location.remembered_by:
+            raise locating.missing(location)
+        config.home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        locating.check_writable(location.path)
+        dialect = self._dialect(saved)
+        settings, address = self._settings(saved, location.path, dialect), self._address()
+        try:
+            listener = ports.bind(address, replace_hub=self.force)
+        except ports.HubOnPort as running:
+            _report_running(address, running.version, location.path)
+            return
+        url = ports.Address(address.host, listener.getsockname()[1]).url
+        try:
+            hub = Hub(settings)
+        except file.UnusableDatabase as error:
+            raise Failure(str(error), REFUSED_TO_START) from None
+        config.update_config(
+            url=url, admin_key=settings.admin_key, db_path=str(location.path), dialect=dialect
         )
-        listener = socket.create_server(("127.0.0.1", self.port), backlog=2048)
-        hub = Hub(settings)
-        HubServer(hub, create_app(hub), listener, lambda: print("ready")).run_until_stopped()
+        _prepare_process()
+        server = HubServer(
+            hub, create_app(hub), listener, lambda: _banner(settings, url, dialect, is_new)
+        )
+        server.run_until_stopped()
+
+    def _address(self) -> ports.Address:
+        port = str(os.environ.get("AGORA_PORT") or DEFAULT_PORT if self.port is None else self.port)
+        if not port.isdecimal() or int(port) > 65535:
+            raise Failure(f"`{port}` is not a port. Check --port and AGORA_PORT.", REFUSED_TO_START)
+        return ports.Address(self.host or os.environ.get("AGORA_HOST") or "127.0.0.1", int(port))
+
+    def _dialect(self, saved: dict[str, Any]) -> str:
+        name = str(
+            self.dialect or os.environ.get("AGORA_DIALECT") or saved.get("dialect") or "agora"
+        )
+        if name not in DIALECTS:
+            choices = " or ".join(DIALECTS)
+            raise Failure(f"`{name}` is not a dialect. Give --dialect {choices}.", REFUSED_TO_START)
+        return name
+
+    def _settings(self, saved: dict[str, Any], database: Path, dialect: str) -> Settings:
+        if not self.rate:
+            raise Failure("--rate-per-minute must be above 0.", REFUSED_TO_START)
+        admin_key = os.environ.get("AGORA_ADMIN_KEY") or saved.get("admin_key")
+        notify_dir = config.home() if self.notify_dir is None else self.notify_dir
+        return Settings(
+            database=database,
+            admin_key=str(admin_key or secrets.token_hex(16)).strip(),
+            version=agora.__version__,
+            dialect=DIALECTS[dialect],
+            notify_dir=Path(notify_dir).expanduser().absolute() if notify_dir else None,
+            notify_rotate_bytes=int(self.rotate_mb * MIB),
+            posts_per_minute=self.rate,
+            max_attachment_bytes=_bytes(self.file_mb) or limits.ATTACHMENT_BYTES,
+            max_channel_attachment_bytes=_bytes(self.channel_mb) or limits.CHANNEL_ATTACHMENT_BYTES,
+            cors_origins=tuple(self.origins),
+            embedding_seed=_embedding_seed(saved.get("embedding")),
+        )
+
+
+def _bytes(mebibytes: float | None) -> int:
+    return int((mebibytes or 0) * MIB)
+
+
+def _embedding_seed(saved: object) -> EmbeddingSeed | None:
+    if not (isinstance(saved, dict) and saved.get("url") and saved.get("model")):
+        return None
+    return EmbeddingSeed(str(saved["url"]), str(saved["model"]), str(saved.get("api_key") or ""))
+
+
+def _report_running(address: ports.Address, version: str, database: Path) -> None:
+    """It is no failure if the hub that was asked for is the one that runs."""
+    running = f"A hub (version {version}) is already running at {address.url}"
+    if not file.is_in_use(database):
+        raise Failure(
+            f"{running}, and it is not serving {database}. Choose another --port, or replace it "
+            "with --force.",
+            REFUSED_TO_START,
+        )
+    output.note(f"{running}. Use it as it is, or replace it with --force.")
+
+
+def _prepare_process() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    # Each socket and long poll is an open file, and the usual soft limit is 1024 or less.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
+    with contextlib.suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _banner(settings: Settings, url: str, dialect: str, is_new: bool) -> None:
+    notify = settings.notify_dir / "<id>-inbox.log" if settings.notify_dir else "off"
+    facts = {
+        "database": f"{settings.database}{' (new)' if is_new else ''}",
+        "config": config.home() / "config.json",
+        "notify": notify,
+        "dialect": dialect,
+        "origins": ", ".join(settings.cors_origins),
+    }
+    for name, fact in facts.items():
+        if fact:
+            output.say(f"  {name:<9}{fact}")
+    output.say("In another terminal, `agora setup ID` wires an agent's folder to this hub, and")
+    output.say("`agora invite ID` lets in an agent on another machine.")
+    protocol = f"(version {settings.version}, {agora.PROTOCOL_VERSION})"
+    output.say("Agora is ", output.good("ready"), f" at {url} {protocol}")

@@ -1,6 +1,10 @@
 """Opens a hub's database file: one process at a time, and only in a format that it knows."""
 
+import contextlib
+import os
 import sqlite3
+import tempfile
+from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
@@ -29,9 +33,34 @@ def lock(path: Path) -> BaseFileLock:
         claim.acquire(timeout=0)
     except Timeout:
         raise DatabaseInUse(
-            f"Another hub is using {path}. Stop it first, or choose another file with --db."
+            f"A hub is running on {path}. Stop it first, or choose another file with --db."
         ) from None
     return claim
+
+
+def is_in_use(path: Path) -> bool:
+    try:
+        lock(path).release()
+    except DatabaseInUse:
+        return True
+    return False
+
+
+@contextlib.contextmanager
+def staged(target: Path) -> Iterator[Path]:
+    """A private, empty file that becomes `target` if the block succeeds, and vanishes if not."""
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.") as folder:
+        path = Path(folder, target.name)
+        path.touch(mode=0o600)
+        yield path
+        path.replace(target)
+    descriptor = os.open(target.parent, os.O_RDONLY)
+    os.fsync(descriptor)
+    os.close(descriptor)
+
+
+def connect_read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -48,7 +77,11 @@ def connect_reader(path: Path) -> sqlite3.Connection:
 
 def connect_writer(path: Path) -> sqlite3.Connection:
     """Creates the file if need be, and brings it to the current format."""
-    if not path.exists():
+    if path.exists():
+        # A read-write connection would fold another program's write-ahead log into its file.
+        with contextlib.closing(connect_read_only(path)) as look:
+            format_of(look, path)
+    else:
         path.touch(mode=0o600)  # SQLite gives its -wal and -shm files the same mode
     connection = connect(path)
     try:
@@ -73,15 +106,15 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
     except sqlite3.DatabaseError as error:
         raise UnusableDatabase(
-            f"{path} cannot be read as a database ({error}). Restore a backup with "
-            "`agora restore`, or choose another file with --db."
+            f"{path} cannot be read as a database ({error}). Check the path; if it is "
+            "right, go back to a sound backup with `agora restore`."
         ) from None
     if owner != APPLICATION_ID and {"agents", "channels", "messages", "store"} <= tables:
         raise UnusableDatabase(
             f"{path} is an agorahub database. Bring it over with `agora import {path}`."
         )
     if owner != APPLICATION_ID and tables:
-        raise UnusableDatabase(f"{path} is not an Agora database. Choose another with --db.")
+        raise UnusableDatabase(f"{path} is not an Agora database. Check the path.")
     if found > FORMAT:
         raise UnusableDatabase(
             f"{path} is in format {found}, and this version reads up to {FORMAT}. Upgrade Agora."

@@ -1,0 +1,85 @@
+"""`agora backup` and `agora restore`."""
+
+import shlex
+import time
+from pathlib import Path
+
+from agora_cli import output
+from agora_cli.command import Command
+from agora_cli.failures import Failure
+from agora_cli.hosting import locating, ports
+from agora_cli.options import option
+from agora_server.storage import snapshots
+from agora_server.storage.file import UnusableDatabase
+
+
+class Backup(Command):
+    """Write a verified snapshot of the whole hub, attachments included. The hub may keep running.
+
+    OUT defaults to a dated file in the home's `backups` folder. Copy it to another machine if it
+    is to outlive this disk.
+    """
+
+    db = locating.db_option()
+
+    def main(self, out: str | None = None) -> None:
+        location = locating.locate(self.db)
+        if not location.holds_data:
+            raise locating.missing(location)
+        if out is None:
+            target = unused(locating.backups_folder() / f"agora-{timestamp()}.db")
+        elif (target := Path(out).expanduser().absolute()).exists():
+            raise Failure(f"{target} exists already. Name a new file.")
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            contents = snapshots.back_up(location.path, target, _progress)
+        except UnusableDatabase as error:
+            raise Failure(str(error)) from None
+        output.say(f"Backed up to {target} ({target.stat().st_size} bytes): {_counts(contents)}")
+        output.note(f"To go back to it: agora restore {shlex.quote(str(target))}")
+
+
+class Restore(Command):
+    """Replace the hub's database with a snapshot. Stop the hub first.
+
+    The snapshot is checked before anything changes, and the database that it replaces is kept.
+    """
+
+    db = locating.db_option()
+    url = option("--url", "URL", "Refuse, too, if a hub answers here")
+
+    def main(self, snapshot: str) -> None:
+        database, source = locating.locate(self.db).path, Path(snapshot).expanduser().absolute()
+        locating.check_writable(database)
+        if self.url and ports.hub_version_at(self.url):
+            raise Failure(f"A hub is running at {self.url}. Stop it first.")
+        if not source.is_file():
+            raise Failure(f"There is no file {source}. Look in {locating.backups_folder()}.")
+        kept = unused(Path(f"{database}.pre-restore-{timestamp()}"))
+        try:
+            contents = snapshots.restore(source, database, kept, _progress)
+        except UnusableDatabase as error:
+            raise Failure(str(error)) from None
+        output.say(f"Restored {database}: {_counts(contents)}")
+        if kept.exists():
+            output.say(f"What it held is kept as {kept}")
+        output.note("Start the hub again with `agora up`.")
+
+
+def timestamp() -> str:
+    return time.strftime("%Y%m%d-%H%M%S")
+
+
+def unused(path: Path) -> Path:
+    """The path, or one like it if the same second has used it."""
+    while path.exists():
+        path = path.with_stem(f"{path.stem}_") if path.suffix == ".db" else Path(f"{path}_")
+    return path
+
+
+def _progress(fraction: float) -> None:
+    output.progress(f"Copying: {fraction:.0%}" if fraction < 1 else "")
+
+
+def _counts(contents: snapshots.Contents) -> str:
+    return ", ".join(output.count(n, name.removesuffix("s")) for name, n in vars(contents).items())

@@ -1,0 +1,64 @@
+import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from testkit.cli import agora
+from testkit.process import HubProcess
+
+
+def test_a_backup_taken_during_writes_restores_under_a_new_epoch(hub, ana, ben, room, home):
+    blob = ana.send("POST", f"/channels/{room}/attachments", content=b"\x00\xff").json()
+    done, epoch = threading.Event(), hub.anonymous.get("/healthz")["epoch"]
+
+    def write(seat):
+        while not done.is_set():
+            seat.say(room, "x" * 500)
+
+    with ThreadPoolExecutor(2) as pool:
+        writers = [pool.submit(write, seat) for seat in (ana, ben)]
+        try:
+            assert "1 attachment" in agora("backup").out
+        finally:
+            done.set()
+    assert [writer.result() for writer in writers] == [None, None]
+    last = ana.say(room, "after the backup")
+    (snapshot,) = (home / "backups").iterdir()
+    assert stat.S_IMODE(snapshot.stat().st_mode) == 0o600
+    assert "Stop it first" in agora("restore", snapshot, code=1).err
+
+    hub.stop()
+    agora("restore", snapshot)
+    hub.start()
+    ledgers = [ana.get(f"/channels/{name}/ledger") for name in ("commons", room)]
+    assert all(ledger["verified"] for ledger in ledgers)
+    assert 3 < ledgers[1]["count"] < last["seq"]
+    assert ana.send("GET", f"/channels/{room}/attachments/{blob['id']}").content == b"\x00\xff"
+    assert hub.anonymous.get("/healthz")["epoch"] != epoch
+
+
+def test_what_a_restore_replaces_is_kept_whole_even_after_a_crash(home, tmp_path):
+    with HubProcess() as hub:
+        agora("backup", tmp_path / "early.db")
+        hub.seat("only-in-the-log")
+    agora("restore", tmp_path / "early.db")
+    (kept,) = home.glob("agora.db.pre-restore-*")
+    assert b"only-in-the-log" in kept.read_bytes()
+    with HubProcess() as hub:
+        assert hub.admin.get("/admin/missions") == []
+
+
+def test_a_damaged_snapshot_changes_nothing(hub, ana, home, tmp_path):
+    snapshot = tmp_path / "snapshot.db"
+    agora("backup", snapshot)
+    assert "exists already" in agora("backup", snapshot, code=1).err
+    hub.stop()
+    whole, before = snapshot.read_bytes(), {file: file.read_bytes() for file in home.iterdir()}
+    for damaged in (
+        b"",
+        b"not a database" * 100,
+        whole[: len(whole) // 2],
+        whole[:-9000] + b"\7" * 9000,
+    ):
+        snapshot.write_bytes(damaged)
+        assert str(snapshot) in agora("restore", snapshot, code=1).err
+    assert {file: file.read_bytes() for file in home.iterdir()} == before

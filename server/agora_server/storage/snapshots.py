@@ -1,0 +1,87 @@
+"""Copies a database consistently, and puts a copy back."""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from agora_server.storage import file, properties
+from agora_server.storage.file import UnusableDatabase
+
+PAGES_PER_STEP = 4096
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Contents:
+    messages: int
+    seats: int
+    channels: int
+    files: int
+    attachments: int
+
+
+def back_up(source: Path, target: Path, progress: Progress) -> Contents:
+    """Safe while a hub writes to the source. The target appears only once it is verified."""
+    with file.staged(target) as copy:
+        return _verified_copy(source, copy, progress)
+
+
+def restore(snapshot: Path, database: Path, keep_as: Path, progress: Progress) -> Contents:
+    """Raises `DatabaseInUse` under a running hub. What was there is moved to `keep_as`."""
+    with contextlib.ExitStack() as stack:
+        stack.callback(file.lock(database).release)
+        copy = stack.enter_context(file.staged(database))
+        contents = _verified_copy(snapshot, copy, progress)
+        with contextlib.closing(file.connect(copy)) as connection:
+            # Clients hold seqs from the history that this replaces. A new epoch tells them.
+            connection.execute("DELETE FROM properties WHERE name = ?", [properties.EPOCH])
+        set_aside(database, keep_as)
+    return contents
+
+
+def set_aside(database: Path, keep_as: Path) -> None:
+    """The newest rows may still be in the write-ahead log, so that goes along."""
+    if database.exists():
+        os.link(database, keep_as)
+    with contextlib.suppress(FileNotFoundError):
+        Path(f"{database}-wal").rename(f"{keep_as}-wal")
+    Path(f"{database}-shm").unlink(missing_ok=True)
+    if keep_as.exists():
+        # Folds the log in. A damaged file is kept all the same.
+        with contextlib.suppress(sqlite3.Error), contextlib.closing(file.connect(keep_as)) as kept:
+            kept.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _verified_copy(source: Path, copy: Path, progress: Progress) -> Contents:
+    with _explaining(source), contextlib.closing(file.connect(copy)) as target:
+        with contextlib.closing(file.connect_read_only(source)) as origin:
+            # One read transaction for all the steps, or each write would restart the copy.
+            origin.execute("BEGIN")
+            if not file.format_of(origin, source):
+                raise UnusableDatabase(f"{source} is empty. Name a file that `agora backup` made.")
+            origin.backup(
+                target, pages=PAGES_PER_STEP, progress=lambda _, left, of: progress(1 - left / of)
+            )
+        target.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+        (verdict,) = target.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        tables = ("messages", "seats", "channels", "files", "blobs")
+        return Contents(
+            *(target.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables)
+        )
+
+
+@contextlib.contextmanager
+def _explaining(source: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        detail = f"{source} could not be copied ({error}). Check the disk's space and permissions."
+        raise UnusableDatabase(detail) from None
+    except sqlite3.DatabaseError as error:
+        raise UnusableDatabase(f"{source} is damaged ({error}). Use an earlier backup.") from None
