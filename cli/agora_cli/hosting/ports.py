@@ -57,12 +57,12 @@ def bind(address: Address, *, replace_hub: bool) -> socket.socket:
 def hub_version_at(url: str) -> str | None:
     """None unless a hub answers there."""
     from agora.errors import Error
-    from agora.transport import Retries, Transport
+    from agora.transport import NO_RETRIES, Transport
     from agora_generated.calls.service import check_health
 
     with (
         contextlib.suppress(Error),
-        Transport(url, timeout=PROBE_SECONDS, retries=Retries(0)) as transport,
+        Transport(url, timeout=PROBE_SECONDS, retries=NO_RETRIES) as transport,
     ):
         health = transport.send(check_health())
         return health.version if health.protocol.startswith("agora/") else None

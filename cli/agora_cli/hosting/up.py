@@ -73,7 +73,6 @@ class Up(Command):
         is_new = not location.holds_data
         if is_new and location.remembered_by:
             raise locating.missing(location)
-        config.home().mkdir(mode=0o700, parents=True, exist_ok=True)
         locating.check_writable(location.path)
         dialect = self._dialect(saved)
         settings, address = self._settings(saved, location.path, dialect), self._address()
