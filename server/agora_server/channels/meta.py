@@ -31,7 +31,9 @@ def parse_meta(text: str | None) -> Meta:
     return Meta(
         stored=stored,
         # An imported row may hold anything here.
-        sla_minutes=float(sla) if isinstance(sla, int | float) and sla > 0 else DEFAULT_SLA_MINUTES,
+        sla_minutes=float(sla)
+        if isinstance(sla, int | float) and 0 < sla < 1e300
+        else DEFAULT_SLA_MINUTES,
         language=stored.get("language") or "plain",
         is_closed=stored.get("state") == "closed",
         is_noticeboard=stored.get("traffic_policy") == "noticeboard",

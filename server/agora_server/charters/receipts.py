@@ -42,7 +42,7 @@ def roles_of(tx: Tx, seat: Seat) -> Roles:
 
 
 def record(tx: Tx, seat_id: str, scope: str, version: int, view: str | None = None) -> None:
-    tx.run(
+    tx.record(
         "INSERT INTO charter_receipts VALUES (?, ?, ?, ?, ?) ON CONFLICT (seat, scope) DO UPDATE"
         " SET version = max(version, excluded.version), read_at = excluded.read_at,"
         " view = excluded.view",

@@ -17,7 +17,7 @@ class RowRead:
 
 
 def record(tx: Tx, seat_id: str, row: Row) -> None:
-    if tx.run("INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO NOTHING", seat_id, row.pos):
+    if tx.record("INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO NOTHING", seat_id, row.pos):
         tx.signal(RowRead(seat_id, row))
 
 

@@ -93,7 +93,7 @@ class Database:
         while job := self._reads.get():
             try:
                 connection.execute("BEGIN")
-                job.result = job.run(Tx(connection, self._context))
+                job.result = job.run(Tx(connection, self._context, writes=False))
             except Exception as error:  # noqa: BLE001 - raised again where it is awaited
                 job.error = _explained(error)
             connection.rollback()

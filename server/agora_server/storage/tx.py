@@ -38,9 +38,12 @@ class Context:
 
 
 class Tx:
-    __slots__ = ("_context", "_undo", "connection", "events", "memory", "now", "settings")
+    __slots__ = ("_context", "_undo", "connection", "events", "memory", "now", "settings", "writes")
 
-    def __init__(self, connection: sqlite3.Connection, context: Context) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, context: Context, *, writes: bool = True
+    ) -> None:
+        self.writes = writes
         self.connection = connection
         self.settings = context.settings
         self.memory = context.memory
@@ -52,6 +55,10 @@ class Tx:
     def run(self, sql: str, *values: object) -> int:
         """Returns how many rows were changed."""
         return self.connection.execute(sql, values).rowcount
+
+    def record(self, sql: str, *values: object) -> bool:
+        """Write the receipt for a read, unless writes are failing and the read must go on."""
+        return self.writes and self.run(sql, *values) > 0
 
     def run_many(self, sql: str, rows: Iterable[tuple[object, ...]]) -> None:
         self.connection.executemany(sql, rows)

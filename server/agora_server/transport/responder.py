@@ -22,6 +22,7 @@ from agora_server.storage.tx import Tx
 from agora_server.transport import decoding
 
 _IDEMPOTENCY_KEY = re.compile(r"[!-~]{1,255}")
+_STORAGE_OUTAGES = (Code.storage_full, Code.storage_unavailable)
 _DELIBERATE_FETCHES = {"empty", "document", "iframe", "frame"}
 
 
@@ -138,7 +139,14 @@ class Responder:
             return encoded
 
         database = self._hub.database
-        return await (database.write(transact) if route.writes else database.read(transact))
+        if route.writes:
+            try:
+                return await database.write(transact)
+            except Refusal as refusal:
+                # A read is served even if its receipt cannot be stored.
+                if route.method != "GET" or refusal.code not in _STORAGE_OUTAGES:
+                    raise
+        return await database.read(transact)
 
     def _encode(self, answer: object) -> bytes | Blob:
         """A field that the handler did not set is left out, which is how a key is optional."""
