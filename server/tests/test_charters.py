@@ -151,3 +151,9 @@ def test_a_changed_room_charter_rings_and_gates_until_it_is_read(hub, ana, ben, 
     with refused("charter_not_found"):
         ben.get("/channels/room/charter")
     assert ana.get("/channels/room/charter/receipts")["version"] == 0
+
+
+def test_unread_room_charters_come_in_the_order_of_joining(hub, ana, ben):
+    for name in ("zoo", "attic"):
+        hub.room(name, ana, ben)
+    assert list(unread(ben)) == ["hub", "zoo", "attic"]

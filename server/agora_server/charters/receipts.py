@@ -94,7 +94,7 @@ def unread_in_channels(tx: Tx, seat_id: str, only: str | None = None) -> list[Ch
         LEFT JOIN charter_receipts r ON r.seat = m.seat AND r.scope = m.channel
         LEFT JOIN store s ON s.channel = m.channel AND s.key = ?
         WHERE m.seat = ? AND m.channel = coalesce(?, m.channel)
-        AND coalesce(r.version, 0) < f.version ORDER BY m.channel""",
+        AND coalesce(r.version, 0) < f.version ORDER BY m.joined_at, m.channel""",
         *(CHARTER_PATH, META_KEY, seat_id, only),
     )
     return [
