@@ -56,6 +56,7 @@ paths:
       operationId: get_search_drift
       summary: Compare the word index with the log
       security: [adminKey: [], operatorKey: []]
+      x-agora-waits: true
       responses:
         '200':
           description: The counts.

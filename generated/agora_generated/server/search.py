@@ -36,7 +36,7 @@ class SearchApi(Protocol[SessionT, TxT]):
     def rebuild_search_index(self, tx: TxT, /) -> SearchRebuild:
         """Rebuild the word index from its sources."""
 
-    def get_search_drift(self, tx: TxT, /) -> SearchDrift:
+    async def get_search_drift(self, session: SessionT, /) -> SearchDrift:
         """Compare the word index with the log."""
 
 
@@ -88,5 +88,6 @@ ROUTES = (
         returns=SearchDrift,
         retry="safe",
         writes=False,
+        waits=True,
     ),
 )

@@ -59,9 +59,9 @@ def nearest(tx: Tx, model: Model, query: Vector, scope: Scope) -> Neighbours:
     best: list[tuple[float, int, str]] = []
     for source in scope.sources:
         rows = tx.connection.execute(
-            f"""SELECT number, {source.group}, chunks
+            f"""SELECT number, d.kind, chunks
             FROM (SELECT document AS number, chunks FROM vectors WHERE model = ?)
-            {source.joined()} AND {source.group} {AMONG} AND length(chunks)""",
+            {source.joined()} AND d.kind {AMONG} AND length(chunks)""",
             (model.id, *source.values, groups),
         )
         while page := rows.fetchmany(ROWS_AT_A_TIME):

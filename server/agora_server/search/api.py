@@ -4,6 +4,7 @@ from agora_server.embedding import meaning
 from agora_server.embedding.models import Model
 from agora_server.identity.seats import Seat
 from agora_server.live import budgets
+from agora_server.refusal import Refusal
 from agora_server.search import indexing, report
 from agora_server.search.query import Query
 from agora_server.session import Session
@@ -31,19 +32,22 @@ async def search(
     filters = (channel or (), sender, kind, since, until, ref, rated, min_votes)
     query = Query(q, *filters, sort, limit, cursor, mode)
 
-    def begin(tx: Tx, seat: Seat) -> wire.SearchReport | Model:
-        _spend(tx, seat)
-        query.check()
+    def look(tx: Tx, seat: Seat) -> wire.SearchReport | Model:
         plan = meaning.plan(tx, query)
         return plan if isinstance(plan, Model) else report.answer(tx, seat.id, query, plan)
 
-    begun = await session.read_as_seat(begin)
-    if isinstance(begun, wire.SearchReport):
-        return begun
-    embedded = await meaning.embed(session.hub, begun, query)
-    return await session.read_as_seat(
-        lambda tx, seat: report.answer(tx, seat.id, query, meaning.using(tx, begun, embedded))
-    )
+    def begin(tx: Tx, seat: Seat) -> wire.SearchReport | Model | None:
+        _spend(tx, seat)
+        query.check()
+        return None if indexing.is_behind(tx) else look(tx, seat)
+
+    begun, shortfall = await session.read_as_seat(begin), None
+    if begun is None:
+        shortfall = await _catch_up(session)
+        begun = await session.read_as_seat(look)
+    answer = await _with_meaning(session, query, begun) if isinstance(begun, Model) else begun
+    answer.notice = " ".join(filter(None, [shortfall, answer.notice])) or None
+    return answer
 
 
 def rebuild_search_index(tx: Tx, /) -> wire.SearchRebuild:
@@ -51,7 +55,28 @@ def rebuild_search_index(tx: Tx, /) -> wire.SearchRebuild:
     return wire.SearchRebuild(rebuilt=True, docs=indexing.counts(tx))
 
 
-def get_search_drift(tx: Tx, /) -> wire.SearchDrift:
+async def get_search_drift(session: Session, /) -> wire.SearchDrift:
+    return await session.write(_drift)
+
+
+async def _catch_up(session: Session) -> str | None:
+    """Returns a notice if it fails: reads go on when the disk is full."""
+    try:
+        await session.hub.database.write(indexing.catch_up)
+    except Refusal:
+        return "The hub cannot write to its disk, so the newest messages were not searched."
+    return None
+
+
+async def _with_meaning(session: Session, query: Query, model: Model) -> wire.SearchReport:
+    embedded = await meaning.embed(session.hub, model, query)
+    return await session.read_as_seat(
+        lambda tx, seat: report.answer(tx, seat.id, query, meaning.using(tx, model, embedded))
+    )
+
+
+def _drift(tx: Tx) -> wire.SearchDrift:
+    indexing.catch_up(tx)
     counts = indexing.counts(tx)
     expected = tx.value("SELECT count(*) FROM messages WHERE retracted_at IS NULL")
     return wire.SearchDrift(

@@ -14,6 +14,9 @@ from agora_server.store.entries import Entry
 STORE_KINDS = ("decision", "claim", "work")
 KINDS = ("message", *STORE_KINDS, "file", "agent")
 
+OPEN = "open"
+"""Documents fall into groups: their kinds, with questions set apart from the other messages."""
+
 NO_CHANNEL = ""
 VALUE_DEPTH = 6
 

@@ -39,10 +39,8 @@ def near(first: str, second: str) -> str:
     return _either(f"NEAR({one} {other}, {NEAR_WORDS})" for one, other in pairs)
 
 
-def add(tx: Tx, entries: Iterable[Entry]) -> int:
-    """Returns how many there were."""
-    sql = f"INSERT INTO search_words ({_COLUMNS}) VALUES (?, ?, ?, ?)"
-    return tx.connection.executemany(sql, map(_row, entries)).rowcount
+def add(tx: Tx, entries: Iterable[Entry]) -> None:
+    tx.run_many(f"INSERT INTO search_words ({_COLUMNS}) VALUES (?, ?, ?, ?)", map(_row, entries))
 
 
 def remove(tx: Tx, entry: Entry) -> None:
@@ -58,10 +56,6 @@ def clear(tx: Tx) -> None:
 
 def compact(tx: Tx) -> None:
     tx.run("INSERT INTO search_words (search_words) VALUES ('optimize')")
-
-
-def last_message(tx: Tx) -> int:
-    return max(int(tx.value("SELECT max(id) FROM search_words_docsize") or 0), 0)
 
 
 def message_count(tx: Tx) -> int:

@@ -4,6 +4,7 @@ from dataclasses import astuple, dataclass
 
 from agora_server.files.versions import FileChanged
 from agora_server.identity.facts import SeatChanged
+from agora_server.messages.log import RowAppended
 from agora_server.messages.retraction import RowRetracted
 from agora_server.search import corpus, fts, words
 from agora_server.search.corpus import Document
@@ -11,11 +12,17 @@ from agora_server.storage import properties
 from agora_server.storage.tx import Tx
 from agora_server.store.entries import EntryWritten
 
+ROWS_AT_A_TIME = 32
+"""The index writes a segment per commit, which costs as much as indexing ten posts. So log rows
+go in by the batch, and whoever is about to read the index has it catch up first."""
+
 _SPELLING = "search_spelling"
+_NEW_ROWS = """FROM messages
+    WHERE pos > (SELECT coalesce(max(id), 0) FROM search_messages) AND retracted_at IS NULL"""
 
 
 @dataclass(frozen=True)
-class DocumentsAdded:
+class DocumentAdded:
     """A fact that other domains may react to."""
 
 
@@ -26,18 +33,28 @@ class DocumentRemoved:
     number: int
 
 
-def add_new_messages(tx: Tx) -> None:
-    """Once a commit, not once a post: the index writes a segment at every savepoint."""
-    new = tx.connection.execute(
-        "SELECT pos, title, body, data FROM messages WHERE pos > ? AND retracted_at IS NULL",
-        [fts.last_message(tx)],
+def on_row(tx: Tx, appended: RowAppended) -> None:
+    if appended.row.pos % ROWS_AT_A_TIME == 0:
+        catch_up(tx)
+    tx.signal(DocumentAdded())
+
+
+def is_behind(tx: Tx) -> bool:
+    return bool(tx.one(f"SELECT 1 {_NEW_ROWS} LIMIT 1"))
+
+
+def catch_up(tx: Tx) -> None:
+    new = tx.connection.execute(f"SELECT pos, title, body, data {_NEW_ROWS}")
+    fts.add(tx, ((pos, title, corpus.stored_message_text(*text)) for pos, title, *text in new))
+    kind = f"CASE WHEN status IN ('open', 'blocked') THEN '{corpus.OPEN}' ELSE 'message' END"
+    tx.run(
+        f"INSERT INTO search_messages SELECT pos, {kind}, channel, sender, created_at {_NEW_ROWS}"
     )
-    if fts.add(tx, ((pos, title, corpus.stored_message_text(*text)) for pos, title, *text in new)):
-        tx.signal(DocumentsAdded())
 
 
 def on_retraction(tx: Tx, retracted: RowRetracted) -> None:
     row = retracted.as_posted
+    tx.run("DELETE FROM search_messages WHERE id = ?", row.pos)
     fts.remove(tx, (row.pos, row.title, corpus.message_text(row.body, row.data)))
     tx.signal(DocumentRemoved(row.pos))
 
@@ -66,6 +83,7 @@ def on_seat(tx: Tx, changed: SeatChanged) -> None:
 def rebuild(tx: Tx) -> None:
     """A document that has not changed keeps its number, and so its vectors."""
     fts.clear(tx)
+    tx.run("DELETE FROM search_messages")
     gone = set(tx.all("SELECT channel, ref FROM search_documents"))
     for document in corpus.beside_the_log(tx):
         gone.discard((document.channel, document.ref))
@@ -75,7 +93,7 @@ def rebuild(tx: Tx) -> None:
     for channel, ref in gone:
         _remove(tx, channel, ref)
     fts.add(tx, tx.connection.execute("SELECT -id, title, text FROM search_documents ORDER BY 1"))
-    add_new_messages(tx)
+    catch_up(tx)
     fts.compact(tx)
     properties.put(tx, _SPELLING, words.VERSION)
 
@@ -102,7 +120,7 @@ def _put(tx: Tx, document: Document) -> None:
 
 def _store(tx: Tx, document: Document) -> int:
     sql = f"INSERT INTO search_documents ({corpus.COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
-    tx.signal(DocumentsAdded())
+    tx.signal(DocumentAdded())
     return -tx.insert(sql, *astuple(document)[:6])
 
 

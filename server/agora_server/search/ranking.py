@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from agora_server.messages import rows
 from agora_server.search import fts
+from agora_server.search.corpus import NO_CHANNEL
 from agora_server.search.scope import Scope
 from agora_server.storage.tx import AMONG, Tx, among
 
@@ -47,7 +48,8 @@ def match(tx: Tx, scope: Scope, terms: list[str]) -> WordMatches:
     weights = {term: _weight(len(found[term]), size) for term in kept}
     scores: dict[int, float] = {}
     for term, weight in weights.items():
-        scores |= {number: scores.get(number, 0) + weight for number in found[term]}
+        shared = {number: scores[number] + weight for number in scores.keys() & found[term]}
+        scores |= dict.fromkeys(found[term], weight) | shared
     for first, second in itertools.pairwise(kept):
         if both := found[first] & found[second]:
             for number in fts.matching_among(tx, fts.near(first, second), both):
@@ -75,17 +77,20 @@ def _finalists(scores: dict[int, float], numbers: set[int], count: int) -> list[
     """BM25 is dear, so it is worked out only for those that a tie could bring into the answer."""
     newest_first = sorted(numbers, key=abs, reverse=True)
     leading = sorted(newest_first, key=scores.__getitem__, reverse=True)[:FINALISTS]
-    return [number for number in leading if scores[number] >= scores[leading[:count][-1]]]
+    cut = min((scores[number] for number in leading[:count]), default=0)
+    return [number for number in leading if scores[number] >= cut]
 
 
 def _newest(tx: Tx, scope: Scope, expression: str, groups: Groups) -> set[int]:
     """The matches in scope. Each is also noted in `groups`."""
     found: set[int] = set()
     for source in scope.sources:
-        sql = f"""SELECT grouped_as, json_group_array(number) FROM (
-            SELECT number, {source.group} AS grouped_as FROM {fts.MATCHES} {source.joined()}
-            ORDER BY {source.newest_first} LIMIT ?) GROUP BY grouped_as"""
-        for group, listed in tx.all(sql, expression, *source.values, MATCHES_PER_TERM):
+        lists = (f"json_group_array(number) FILTER (WHERE kind = '{g}')" for g in source.groups)
+        sql = f"""SELECT {", ".join(lists)} FROM (
+            SELECT number, d.kind FROM {fts.MATCHES} {source.joined()}
+            ORDER BY {source.newest_first} LIMIT ?)"""
+        row = tx.one(sql, expression, *source.values, MATCHES_PER_TERM)
+        for group, listed in zip(source.groups, row, strict=True):
             numbers = json.loads(listed)
             groups[group].update(numbers)
             found.update(numbers)
@@ -94,7 +99,7 @@ def _newest(tx: Tx, scope: Scope, expression: str, groups: Groups) -> set[int]:
 
 def _size(tx: Tx, scope: Scope) -> int:
     sql = f"SELECT count(*) FROM search_documents WHERE channel {AMONG}"
-    others = int(tx.value(sql, among([*scope.channels, ""])))
+    others = int(tx.value(sql, among([*scope.channels, NO_CHANNEL])))
     return others + sum(rows.head_seq(tx, channel) for channel in scope.channels)
 
 

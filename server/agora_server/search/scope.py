@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from agora_server.search.corpus import NO_CHANNEL
+from agora_server.search.corpus import NO_CHANNEL, OPEN, STORE_KINDS
 from agora_server.search.query import Query
 from agora_server.storage.tx import AMONG, among
-
-OPEN = "open"
-"""Documents fall into groups: their kinds, with questions set apart from the other messages."""
 
 SECTIONS = {
     "decisions": ("decision",),
@@ -18,22 +15,25 @@ SECTIONS = {
     "messages": ("message",),
 }
 
-_RATINGS = "FROM ratings WHERE message = d.pos"
+_RATINGS = "FROM ratings WHERE message = d.id"
 _RATED = {"up": "value > 0", "down": "value < 0", "any": "TRUE"}
-_MESSAGE_HOLDS = """(d.id GLOB ? OR d.title GLOB ? OR d.body GLOB ? OR EXISTS (
-    SELECT 1 FROM json_each(d.data, '$.asks') WHERE json_extract(value, '$.text') GLOB ?))"""
+_MESSAGE_HOLDS = """EXISTS (SELECT 1 FROM messages m WHERE m.pos = d.id AND (
+    m.id GLOB ? OR m.title GLOB ? OR m.body GLOB ? OR EXISTS (
+        SELECT 1 FROM json_each(m.data, '$.asks') WHERE json_extract(value, '$.text') GLOB ?)))"""
 _DOCUMENT_HOLDS = "(d.ref GLOB ? OR d.title GLOB ? OR d.text GLOB ?)"
 
 
 @dataclass
 class Source:
-    """A table of documents, called `d`. Its SQL is ours; whatever a caller sent is in `values`."""
+    """A table of documents, called `d`, whose `kind` column is the group.
+
+    The conditions are ours. Whatever a caller sent is in `values`.
+    """
 
     table: str
-    key: str
     sign: int
-    """A document's number is its key times this."""
-    group: str
+    """A document's number is its id times this."""
+    groups: tuple[str, ...]
     conditions: list[str] = field(default_factory=list)
     values: list[object] = field(default_factory=list)
 
@@ -45,7 +45,7 @@ class Source:
         """SQL that follows a table with a `number` column, and keeps the documents in scope."""
         side = ">" if self.sign > 0 else "<"
         return (
-            f"CROSS JOIN {self.table} d ON d.{self.key} = {self.sign} * number"
+            f"CROSS JOIN {self.table} d ON d.id = {self.sign} * number"
             f" WHERE number {side} 0 AND {' AND '.join(self.conditions)}"
         )
 
@@ -77,8 +77,7 @@ def scope_of(query: Query, memberships: list[str]) -> Scope:
 
 
 def _messages(query: Query, channels: list[str]) -> Source:
-    group = f"CASE WHEN d.status IN ('open', 'blocked') THEN '{OPEN}' ELSE 'message' END"
-    source = Source("messages", "pos", 1, group, ["d.retracted_at IS NULL"])
+    source = Source("search_messages", 1, (OPEN, "message"))
     _narrow(source, query, channels, _MESSAGE_HOLDS)
     if query.sender:
         source.require("d.sender = ?", query.sender)
@@ -90,7 +89,7 @@ def _messages(query: Query, channels: list[str]) -> Source:
 
 
 def _others(query: Query, channels: list[str]) -> Source:
-    source = Source("search_documents", "id", -1, "d.kind")
+    source = Source("search_documents", -1, (*STORE_KINDS, "file", "agent"))
     _narrow(source, query, channels, _DOCUMENT_HOLDS)
     return source
 

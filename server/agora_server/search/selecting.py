@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from agora_server.search import fts, ranking
 from agora_server.search.query import Query
-from agora_server.search.scope import OPEN, Scope
+from agora_server.search.scope import Scope
 from agora_server.storage.tx import AMONG, Tx, among
 
 MESSAGE_SECTIONS = ("open_threads", "messages")
@@ -67,9 +67,9 @@ def listed(tx: Tx, query: Query, scope: Scope) -> Selection:
         if query.sort == "votes":
             order = f"(SELECT sum(value) FROM ratings WHERE message = number) DESC, {order}"
         for name, groups in scope.sections.items():
-            if not groups or (groups[0] in (OPEN, "message")) != (source.table == "messages"):
+            if not groups or groups[0] not in source.groups:
                 continue
-            matching = f"FROM {table} {source.joined()} AND {source.group} {AMONG}"
+            matching = f"FROM {table} {source.joined()} AND d.kind {AMONG}"
             values = (bound, *source.values, among(groups))
             totals[name] = tx.value(f"SELECT count(*) {matching}", *values)
             page = f"SELECT number {matching} AND abs(number) < ? ORDER BY {order} LIMIT ?"

@@ -11,7 +11,9 @@ WORDS = 12
 LEAD_WORDS = 3
 OPENING_CHARS = 160
 GAP_CHARS = 16
+PLACES_TRIED = 200
 
+_ASCII_WORD = re.compile("([A-Za-z0-9]{1,64})")
 _WORD = re.compile(
     rf"([{words.UNSPACED}]|[^\W_{words.UNSPACED}]{{1,64}}"
     rf"(?:[{words.ACCENTS}][^\W_{words.UNSPACED}]{{0,16}}){{0,16}})"
@@ -35,16 +37,19 @@ class Snipper:
 
     def of(self, document: Document) -> Snippet:
         """From the text, unless the title shows more. With no match, the text's opening."""
-        best = max(self._cut(document.text), self._cut(document.title), key=lambda s: s.stems_shown)
+        best = self._cut(document.text)
+        if best.stems_shown < len(self._stems):
+            best = max(best, self._cut(document.title), key=lambda cut: cut.stems_shown)
         if best.stems_shown:
             return best
         return Snippet(document.text[:OPENING_CHARS].replace("\n", " "))
 
     def _cut(self, text: str) -> Snippet:
-        pieces = _WORD.split(text)  # gaps, with a word between each two
+        word = _ASCII_WORD if text.isascii() else _WORD
+        pieces = word.split(text)  # gaps, with a word between each two
         all_words = pieces[1::2]
         self._learn(set(all_words) - self._seen)
-        places = [place for place, word in enumerate(all_words) if word in self._matching]
+        places = [place for place, one in enumerate(all_words) if one in self._matching]
         if not places:
             return Snippet()
 
@@ -52,7 +57,7 @@ class Snipper:
             end = bisect.bisect_left(places, places[index] + WORDS - LEAD_WORDS)
             return len({s for place in places[index:end] for s in self._matching[all_words[place]]})
 
-        best = max(range(min(len(places), 200)), key=stems_from)
+        best = max(range(min(len(places), PLACES_TRIED)), key=stems_from)
         first = max(0, min(places[best] - LEAD_WORDS, len(all_words) - WORDS))
         shown = pieces[2 * first : 2 * (first + WORDS) + 1]
         if first:

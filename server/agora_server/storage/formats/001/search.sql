@@ -12,6 +12,15 @@ CREATE TABLE search_documents (
     UNIQUE (channel, ref)
 );
 
+-- The indexed rows of the log, narrow enough that filtering thousands reads few pages.
+CREATE TABLE search_messages (
+    id INTEGER PRIMARY KEY,  -- the pos
+    kind TEXT NOT NULL,  -- open for a question, else message
+    channel TEXT NOT NULL,
+    sender TEXT NOT NULL,
+    created_at REAL NOT NULL
+);
+
 -- By document number. It holds no copy of the text.
 CREATE VIRTUAL TABLE search_words USING fts5 (
     title, text, name_parts, content = '', tokenize = 'porter unicode61 remove_diacritics 0'
