@@ -1,6 +1,6 @@
 from agora_server.embedding import filling, models, vectors
 from agora_server.embedding.runtime import Runtime
-from agora_server.search.indexing import DocumentRemoved, DocumentAdded
+from agora_server.search.indexing import DocumentAdded, DocumentRemoved
 from agora_server.storage.tx import Tx
 from agora_server.wiring import Wiring, on
 

@@ -30,10 +30,6 @@ def all_of(terms: Iterable[str]) -> str:
     return " AND ".join(map(term, terms))
 
 
-def any_of(terms: Iterable[str]) -> str:
-    return _either(map(term, terms))
-
-
 def near(first: str, second: str) -> str:
     pairs = itertools.product(_phrases(first), _phrases(second))
     return _either(f"NEAR({one} {other}, {NEAR_WORDS})" for one, other in pairs)

@@ -66,11 +66,22 @@ def best_of(
     scores = matches.scores
     finalists = {name: _finalists(scores, numbers, count) for name, numbers in sections.items()}
     contested = [n for numbers in finalists.values() if len(numbers) > 1 for n in numbers]
-    bm25 = fts.bm25(tx, fts.any_of(matches.terms), contested) if contested else {}
+    bm25 = _bm25(tx, matches.terms, contested) if contested else {}
     return {
         name: heapq.nlargest(count, numbers, key=lambda n: (scores[n], bm25.get(n, 0), abs(n)))
         for name, numbers in finalists.items()
     }
+
+
+def _bm25(tx: Tx, terms: list[str], numbers: list[int]) -> dict[int, float]:
+    """Each term is scaled to its best, which cancels its rarity in channels out of scope."""
+    sums: defaultdict[int, float] = defaultdict(float)
+    for term in terms:
+        scores = fts.bm25(tx, fts.term(term), numbers)
+        best = max(scores.values(), default=1)
+        for number, score in scores.items():
+            sums[number] += score / best
+    return sums
 
 
 def _finalists(scores: dict[int, float], numbers: set[int], count: int) -> list[int]:

@@ -31,7 +31,10 @@ class Snipper:
     def __init__(self, terms: list[str]) -> None:
         self._stems = frozenset[str]().union(*map(fts.stems, terms))
         # Stemming rewrites at most the last two letters that it keeps, so other words can't match.
-        self._roots = re.compile("|".join(re.escape(s[:-2] or s[0]) for s in self._stems) or "$^")
+        roots = "|".join(re.escape(stem[:-2] or stem[0]) for stem in self._stems)
+        self._roots = re.compile(roots, re.IGNORECASE)
+        self._could_match = re.compile(rf"{roots}|[^\x00-\x7f]", re.IGNORECASE)
+        self._runs = words.UNSPACED_RUN.findall(" ".join(terms))
         self._seen: set[str] = set()
         self._matching: dict[str, frozenset[str]] = {}
 
@@ -68,10 +71,9 @@ class Snipper:
 
     def _learn(self, new_words: set[str]) -> None:
         self._seen |= new_words
-        for word in new_words:
-            if self._roots.search(words.folded(word).lower()) and (
-                stems := fts.stems(word) & self._stems
-            ):
+        for word in filter(self._could_match.search, new_words):
+            is_rooted = self._roots.search(words.folded(word))
+            if is_rooted and (stems := fts.stems(word) & self._stems):
                 self._matching[word] = stems
 
     def _marked(self, pieces: list[str]) -> tuple[str, list[list[int]]]:
@@ -83,4 +85,8 @@ class Snipper:
             elif piece in self._matching:
                 highlights.append([len(text), len(piece)])
             text += piece if index % 2 or len(piece) <= GAP_CHARS else " … "
-        return text, highlights
+        return text, [[at, n] for at, n in highlights if not self._is_stray(text[at : at + n])]
+
+    def _is_stray(self, match: str) -> bool:
+        """A character of an unspaced term also turns up in other words."""
+        return bool(words.UNSPACED_RUN.fullmatch(match)) and all(r not in match for r in self._runs)

@@ -15,9 +15,9 @@ UNSPACED = (
 
 ACCENTS = "\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0670\ufe00-\ufe0f"
 
-_UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
+UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 _ACCENT = re.compile(f"[{ACCENTS}]+")
-_SYMBOL = re.compile(r"[^\x00-\x7f\w]+")
+_SYMBOL = re.compile(r"[^\x00-\x7f\w]+")  # the index would take newer emoji for letters
 _STROKED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i"}  # Unicode does not decompose these
 _STROKED_LETTER = re.compile(f"[{''.join(_STROKED)}]")
 
@@ -35,7 +35,7 @@ def folded(text: str) -> str:
     bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("™", " ")))
     bare = _SYMBOL.sub(" ", unicodedata.normalize("NFC", bare).casefold())
     bare = _STROKED_LETTER.sub(lambda letter: _STROKED[letter[0]], bare)
-    return _UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", bare)
+    return UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", bare)
 
 
 def name_parts(text: str) -> str:
