@@ -284,7 +284,7 @@ components:
         owned_by: {type: array, items: {type: string}, description: The holders of the claims that cite it.}
         owed_by: {type: array, items: {type: string}}
         replied_by: {type: array, items: {type: string}}
-        owner_last_work_seconds: {type: [number, 'null']}
+        owner_last_work_seconds: {type: [number, 'null'], description: "The most recent among its owners, or else those who owe it."}
         claims: {type: array, items: {$ref: '#/components/schemas/DoctorRequestClaim'}}
         outstanding_asks: {type: array, items: {$ref: '#/components/schemas/DoctorAsk'}, description: "What its owners, or else those who owe it, are waiting for."}
     DoctorReport:

@@ -215,7 +215,10 @@ class DoctorRequest(Model):
     owned_by: Annotated[list[str], Field(description="The holders of the claims that cite it.")]
     owed_by: list[str]
     replied_by: list[str]
-    owner_last_work_seconds: float | None
+    owner_last_work_seconds: Annotated[
+        float | None,
+        Field(description="The most recent among its owners, or else those who owe it."),
+    ]
     claims: list[DoctorRequestClaim]
     outstanding_asks: Annotated[
         list[DoctorAsk],

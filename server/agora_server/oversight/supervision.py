@@ -18,7 +18,7 @@ from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import Tx
 from agora_server.store import claims, contact, phases
 from agora_server.store.claims import Claim
-from agora_server.views import pulse
+from agora_server.views import joined, pulse
 from agora_server.views.ages import minutes_or_none, minutes_since
 
 _NO_GRANT = "Supervising takes a delegation that reaches {}. An operator can grant one."
@@ -36,7 +36,7 @@ def of_all_channels(tx: Tx, seat: Seat) -> Supervision:
     grant = grants.find(tx, seat.id)
     found = [
         _room(tx, grant, channel)
-        for channel in members.channels_of(tx, seat.id)
+        for channel in joined.channels(tx, seat.id)
         if grant and grant.reaches(channel) and not is_dm(channel) and channel != HUB_ALERTS
     ]
     if not found:

@@ -11,16 +11,16 @@ from agora_server.attention.viewer import Viewer
 from agora_server.storage.tx import AMONG, among
 from agora_server.store import claims
 from agora_server.store.entries import Entry
-from agora_server.views import decisions, tags
+from agora_server.views import decisions, joined, tags
 
 QUESTION_CHARS = 120
 
 
 def for_viewer(viewer: Viewer) -> Board:
-    tx, channels = viewer.tx, viewer.channels
+    tx, channels = viewer.tx, joined.channels(viewer.tx, viewer.id)
     pending, proposals = _questions(viewer)
     queue = [_as_queued(e) for e in tags.within(tx, tags.undecided_for(viewer.id), channels)]
-    live = claims.live(tx, f"c.channel {AMONG}", among(channels))
+    live = [claim.entry for claim in claims.live(tx, f"c.channel {AMONG}", among(channels))]
     to_review = [_as_reviewed(e) for e in tags.within(tx, tags.AWAITS_REVIEW, channels)]
     done, done_total = decisions.newest(tx, channels, limits.BOARD_DONE)
     return Board(
@@ -28,7 +28,7 @@ def for_viewer(viewer: Viewer) -> Board:
         pending_on_me=sorted(pending, key=lambda question: not question.escalated),
         queue=queue,
         proposals=proposals,
-        in_progress=[_as_claim(claim.entry) for claim in live],
+        in_progress=[_as_claim(entry) for entry in joined.in_order(live, channels)],
         pending_review=to_review,
         done=done,
         counts=BoardCounts(

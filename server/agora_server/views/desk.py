@@ -10,7 +10,7 @@ from agora_server.identity import seats
 from agora_server.identity.seats import Seat
 from agora_server.storage.tx import Tx
 from agora_server.store.entries import Entry
-from agora_server.views import done_when, tags
+from agora_server.views import done_when, joined, tags
 from agora_server.views.ages import minutes_since
 
 BODY_CHARS = 80
@@ -25,7 +25,7 @@ def for_seat(tx: Tx, seat: Seat) -> Desk:
         viewer = Viewer(tx, operator)
         for thread in owed.to_answer(viewer):
             waiting.append((thread.row.created_at, _as_ask(tx, seat, operator, thread)))
-        for entry in tags.within(tx, tags.undecided_for(operator), viewer.channels):
+        for entry in tags.within(tx, tags.undecided_for(operator), joined.channels(tx, operator)):
             row = _as_queued(tx, seat, operator, entry)
             if done_when.holds(tx, condition := entry.fields.get("done_when")):
                 row.done_when, row.one_action = condition, "It has happened. Set `decided` on it."

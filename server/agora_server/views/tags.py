@@ -1,12 +1,12 @@
 """Tags store rows with the lists that they belong on, so that no view reads the settled ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from agora_server.storage.tx import AMONG, Tx, among
 from agora_server.store import claims, entries, phases
 from agora_server.store.claims import Claim
 from agora_server.store.entries import Entry, EntryWritten
-from agora_server.views import citations, decisions
+from agora_server.views import citations, decisions, joined
 
 AWAITS_REVIEW = "review"
 OPEN_PHASE = "phase"
@@ -29,9 +29,11 @@ def everywhere(tx: Tx, tag: str) -> list[Entry]:
     return _tagged(tx, "tag = ?", tag)
 
 
-def within(tx: Tx, tag: str, channels: Iterable[str]) -> list[Entry]:
+def within(tx: Tx, tag: str, channels: Sequence[str]) -> list[Entry]:
+    """In the order of the channels, and then by key."""
     # The + keeps SQLite from probing once for each channel: a tag has few rows.
-    return _tagged(tx, f"tag = ? AND +channel {AMONG}", tag, among(channels))
+    found = _tagged(tx, f"tag = ? AND +channel {AMONG}", tag, among(channels))
+    return joined.in_order(found, channels)
 
 
 def entry_written(tx: Tx, written: EntryWritten) -> None:

@@ -2,13 +2,12 @@
 
 from agora.protocol.names import parse_work_id
 from agora_generated.models.views import WorkEntry, WorkItem, WorkMessage, WorkTrail
-from agora_server.channels import members
 from agora_server.messages.rows import Row
 from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import AMONG, Tx, among
 from agora_server.store import claims, entries
 from agora_server.store.entries import Entry
-from agora_server.views import citations, tags
+from agora_server.views import citations, joined, tags
 
 PREFIX = "work:"
 
@@ -24,11 +23,11 @@ def trail(tx: Tx, reader: str, item: str) -> WorkTrail:
             f"{item[:100]!r} is not a work id. Give a lower-case name, a hyphen and a number, "
             "such as pkg-12.",
         )
-    channels = members.channels_of(tx, reader)
+    channels = joined.channels(tx, reader)
 
     def keyed(key: str) -> list[Entry]:
-        tail = f"WHERE e.channel {AMONG} AND e.key = ? ORDER BY e.channel"
-        return entries.select(tx, tail, among(channels), key)
+        tail = f"WHERE e.channel {AMONG} AND e.key = ?"
+        return joined.in_order(entries.select(tx, tail, among(channels), key), channels)
 
     return WorkTrail(
         item_id=item,

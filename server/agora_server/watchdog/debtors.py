@@ -2,8 +2,10 @@
 
 from agora.protocol.names import HUB
 from agora_server.attention import owed
+from agora_server.attention.debts import Debt
 from agora_server.attention.threads import Thread
 from agora_server.attention.viewer import Viewer
+from agora_server.delegation import grants
 from agora_server.identity import seats
 from agora_server.identity.seats import Seat
 from agora_server.messages import receipts
@@ -66,4 +68,11 @@ def watched_seats(tx: Tx) -> list[Seat]:
 
 
 def watched(tx: Tx) -> list[Debtor]:
-    return [Debtor(tx, seat.id) for seat in watched_seats(tx)]
+    """Those of them that may owe a reply. A pass holds the writer, so it loads no others."""
+    reporters = {grant.seat for grant in grants.reporters(tx)}
+    sql = "SELECT 1 FROM debts WHERE seat = ? AND kind IN (?, ?)"
+    return [
+        Debtor(tx, seat.id)
+        for seat in watched_seats(tx)
+        if seat.id in reporters or tx.one(sql, seat.id, Debt.named, Debt.directive)
+    ]

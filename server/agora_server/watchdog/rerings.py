@@ -12,8 +12,9 @@ THRESHOLDS = (1, 2, 4)
 
 
 def sweep(tx: Tx) -> int:
-    rung = 0
-    for debtor in debtors.watched(tx):
+    rung, watched = 0, debtors.watched(tx)
+    tx.run(f"DELETE FROM rung_debts WHERE seat NOT {AMONG}", among(d.id for d in watched))
+    for debtor in watched:
         if debtor.is_dark or debtor.is_deaf:
             continue
         due = [*_newly_later(tx, debtor), *_unread_in_time(debtor)]
