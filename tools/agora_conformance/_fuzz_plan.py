@@ -1,0 +1,170 @@
+"""Sets the stage for Schemathesis: real seats, rooms and messages, and a spec that names them."""
+
+import secrets
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from agora_conformance import _spec
+from agora_conformance._spec import Json, Operation
+from agora_conformance._target import PATIENCE_SECONDS, Target
+
+NEVER = {"PUT /admin/embedding": "it would make the hub call a generated URL"}
+
+HUB_WIDE = ("pause_hub", "resume_hub", "rotate_key")
+"""These would turn every other case into a refusal, so they run last."""
+
+DISRUPTIVE = (
+    *("retire_agent", "unretire_agent", "delete_agent", "reissue_key"),
+    *("set_delegation", "revoke_delegation"),
+    *("block_in_channel", "unblock_in_channel", "block_in_hub", "unblock_in_hub"),
+    *("leave_channel", "archive_channel", "unarchive_channel"),
+    *("retract_message", "retract_thread", "fs_delete"),
+)
+"""These take away what other cases need, so each gets a room and a seat of its own to act on."""
+
+RULE_REFUSALS = ["400", "401", "403", "404", "409", "410", "413", "414", "423", "429"]
+"""What a request that fits the schema may still get."""
+
+REAL_SHARE = 0.85
+"""How often a parameter of an ordinary operation names something real."""
+
+SEAT_PARAMETERS = ("agent_id", "peer", "subject", "target")
+STORE_KEYS = (
+    *("plan", "channel:x", "claim:task", "decision:task", "work:task-1", "queue:x:task"),
+    *("ruling:task", "phase:task", "gate:task"),
+)
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One run of Schemathesis."""
+
+    operations: list[Operation]
+    document: Json
+    config: Json
+
+
+@dataclass(frozen=True)
+class _Seat:
+    id: str
+    key: str
+
+
+def passes(target: Target, chosen: list[Operation], extensions: Collection[str]) -> Iterator[Pass]:
+    """Each pass's stage is set only when it is asked for, that is after the pass before it."""
+    ordinary = [op for op in chosen if op.id not in (*HUB_WIDE, *DISRUPTIVE)]
+    if ordinary:
+        yield _ordinary(target, ordinary, extensions)
+    for group in (DISRUPTIVE, HUB_WIDE):
+        if operations := [op for op in chosen if op.id in group]:
+            yield _apart(target, operations, extensions)
+
+
+def _ordinary(target: Target, operations: list[Operation], extensions: Collection[str]) -> Pass:
+    """The caller owns the room and is a delegate, so that it gets in wherever a seat can."""
+    caller, operator = _register(target), _register(target, operator=True)
+    powers = ["reporting", "ruling", "operational", "moderation"]
+    grant = {"agent_id": caller.id, "powers": powers, "mission": "Check conformance"}
+    target.call(target.admin_key, "PUT", "/admin/delegation", grant)
+    real = _furnish(target, caller)
+    config = _config(target, caller, operator)
+    choices = {f"path.{name}": [value] for name, value in real.items()}
+    choices |= {"path.key": list(STORE_KEYS), "body.reply_to": [real["message_id"]]}
+    config["dictionaries"] = {name: {"values": values} for name, values in choices.items()}
+    config["parameters"] |= {
+        name: {"dictionary": name, "probability": REAL_SHARE} for name in choices
+    }
+    return Pass(operations, _document(target, real, extensions), config)
+
+
+def _apart(target: Target, operations: list[Operation], extensions: Collection[str]) -> Pass:
+    """The caller is an operator, and no path parameter is left to chance."""
+    operator = _register(target, operator=True)
+    config = _config(target, operator, operator)
+    config["operations"] = []
+    for operation in operations:
+        real = _furnish(target, operator)
+        if operation.id == "delete_agent":
+            target.call(target.admin_key, "POST", f"/agents/{real['agent_id']}/retire", {})
+        pinned = {f"path.{name}": value for name, value in real.items()}
+        config["operations"].append({"include-name": operation.label, "parameters": pinned})
+    # Request bodies name one more seat, which no path does.
+    return Pass(operations, _document(target, _furnish(target, operator), extensions), config)
+
+
+def _register(target: Target, *, operator: bool = False) -> _Seat:
+    body = {"id": f"fuzz-{secrets.token_hex(4)}", "operator": operator}
+    return _Seat(str(body["id"]), target.call(target.admin_key, "POST", "/agents", body)["api_key"])
+
+
+def _furnish(target: Target, owner: _Seat) -> dict[str, Json]:
+    """A room with a colleague and one of everything in it, by the path parameter that names it."""
+    colleague, channel = _register(target), f"fuzz-{secrets.token_hex(4)}"
+    room = f"/channels/{channel}"
+    target.call(owner.key, "POST", "/channels", {"name": channel, "private": False})
+    target.call(colleague.key, "POST", f"{room}/join", {})
+    target.call(colleague.key, "PUT", f"{room}/store/plan", {"value": 1})
+    target.call(colleague.key, "PUT", f"{room}/fs/plan.md", {"content": "A plan"})
+    question = {"status": "open", "asks": [{"id": "1", "text": "Ready?"}]}
+    message = target.call(colleague.key, "POST", f"{room}/messages", question)
+    return dict.fromkeys(SEAT_PARAMETERS, colleague.id) | {
+        "channel": channel,
+        "message_id": message["id"],
+        "seq": message["seq"],
+        "blob_id": target.call(colleague.key, "POST", f"{room}/attachments", "bytes")["id"],
+        "token_id": target.call(target.admin_key, "POST", "/join-tokens", {})["token_id"],
+        "key": "plan",
+        "path": "plan.md",
+        "item_id": "task-1",
+        "version": 0,
+    }
+
+
+def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
+    keys = {"seatKey": seat.key, "operatorKey": operator.key, "adminKey": target.admin_key}
+    # `${` would start a reference to an environment variable.
+    bearers = {scheme: {"bearer": key.replace("${", "$${")} for scheme, key in keys.items()}
+    return {
+        "auth": {"openapi": bearers, "auto-signup": False},
+        "parameters": {"query.wait": 0},
+        "max-redirects": 0,
+        "request-timeout": PATIENCE_SECONDS,
+        "cache": {"enabled": False},
+        "generation": {"database": "none", "with-security-parameters": False},
+        "output": {"sanitization": {"enabled": False}},  # the report does its own
+        "checks": {
+            "positive_data_acceptance": {"expected-statuses": ["200", *RULE_REFUSALS]},
+            "negative_data_rejection": {"expected-statuses": [*RULE_REFUSALS, "405", "422"]},
+        },
+    }
+
+
+def _document(target: Target, real: dict[str, Json], extensions: Collection[str]) -> Json:
+    """Our spec, never the hub's own, with examples that name what exists."""
+    document = _spec.document()
+    document["servers"] = [{"url": target.url}]
+    components = document["components"]
+    if "refusal-codes" not in extensions:
+        components["schemas"]["Problem"]["required"].remove("code")
+    parameters = list(components["parameters"].values())
+    for entry in (entry for item in document["paths"].values() for entry in item.values()):
+        parameters += entry.get("parameters", [])
+        if entry.get("x-agora-retry") == "keyed":
+            # Generated keys repeat, and the refusals for that would hide the operation itself.
+            entry["parameters"].remove({"$ref": "#/components/parameters/idempotency_key"})
+    for parameter in parameters:
+        if parameter.get("in") == "path" and parameter["name"] in real:
+            parameter["example"] = real[parameter["name"]]
+    names = {"ben": real["agent_id"], "design": real["channel"]}
+    for schema in components["schemas"].values():
+        if "examples" in schema:
+            schema["examples"] = _renamed(schema["examples"], names)
+    return document
+
+
+def _renamed(example: Json, names: dict[str, str]) -> Json:
+    if isinstance(example, dict):
+        return {names.get(key, key): _renamed(value, names) for key, value in example.items()}
+    if isinstance(example, list):
+        return [_renamed(item, names) for item in example]
+    return names.get(example, example)

@@ -1,0 +1,57 @@
+"""The protocol's operations, as this package's own copy of the spec lists them."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+Json = Any
+
+
+@dataclass(frozen=True)
+class Operation:
+    id: str
+    method: str
+    path: str
+    domain: str
+    is_extension: bool
+    pattern: re.Pattern[str]
+
+    @property
+    def label(self) -> str:
+        return f"{self.method} {self.path}"
+
+
+def document() -> Json:
+    """A fresh copy, which the caller may change."""
+    return json.loads((files("agora_generated") / "openapi.json").read_text(encoding="utf-8"))
+
+
+@cache
+def operations() -> tuple[Operation, ...]:
+    return tuple(
+        Operation(
+            id=entry["operationId"],
+            method=method.upper(),
+            path=path,
+            domain=entry["tags"][0],
+            is_extension=entry.get("x-agora-extension", False),
+            pattern=_pattern(path, entry),
+        )
+        for path, item in document()["paths"].items()
+        for method, entry in item.items()
+    )
+
+
+def operation_for(method: str, target: str) -> Operation | None:
+    """Where several fit, a literal segment wins over a parameter."""
+    path = target.partition("?")[0]
+    fitting = [op for op in operations() if op.method == method and op.pattern.fullmatch(path)]
+    return min(fitting, key=lambda op: op.path.count("{"), default=None)
+
+
+def _pattern(path: str, entry: Json) -> re.Pattern[str]:
+    spanning = {p["name"] for p in entry.get("parameters", []) if p.get("x-multi-segment")}
+    return re.compile(re.sub(r"\{(\w+)\}", lambda p: ".+" if p[1] in spanning else "[^/]+", path))
