@@ -31,6 +31,7 @@ def document() -> Json:
 
 @cache
 def operations() -> tuple[Operation, ...]:
+    spec = document()
     return tuple(
         Operation(
             id=entry["operationId"],
@@ -38,9 +39,9 @@ def operations() -> tuple[Operation, ...]:
             path=path,
             domain=entry["tags"][0],
             is_extension=entry.get("x-agora-extension", False),
-            pattern=_pattern(path, entry),
+            pattern=_pattern(path, entry, spec["components"]["parameters"]),
         )
-        for path, item in document()["paths"].items()
+        for path, item in spec["paths"].items()
         for method, entry in item.items()
     )
 
@@ -52,6 +53,10 @@ def operation_for(method: str, target: str) -> Operation | None:
     return min(fitting, key=lambda op: op.path.count("{"), default=None)
 
 
-def _pattern(path: str, entry: Json) -> re.Pattern[str]:
-    spanning = {p["name"] for p in entry.get("parameters", []) if p.get("x-multi-segment")}
+def _pattern(path: str, entry: Json, shared: Json) -> re.Pattern[str]:
+    parameters = (
+        shared[p["$ref"].rpartition("/")[2]] if "$ref" in p else p
+        for p in entry.get("parameters", [])
+    )
+    spanning = {p["name"] for p in parameters if p.get("x-multi-segment")}
     return re.compile(re.sub(r"\{(\w+)\}", lambda p: ".+" if p[1] in spanning else "[^/]+", path))
