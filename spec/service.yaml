@@ -43,7 +43,7 @@ components:
         protocol: {type: string}
         paused: {type: boolean}
         extensions:
-          description: The extensions that this hub has, of `idempotency`, `epoch`, `rotate-key`, `key-guard` and `refusal-codes`.
+          description: The extensions that this hub has, of those in `rules/basics.md`.
           type: array
           items: {type: string}
           x-agora-extension: true

@@ -95,6 +95,7 @@ class Code(StrEnum):
     unknown_route = "unknown_route"
     unknown_value = "unknown_value"
     unstorable_value = "unstorable_value"
+    url_too_long = "url_too_long"
     version_conflict = "version_conflict"
     wrong_method = "wrong_method"
 
@@ -190,6 +191,7 @@ STATUS = {
     Code.unknown_route: 404,
     Code.unknown_value: 400,
     Code.unstorable_value: 400,
+    Code.url_too_long: 414,
     Code.version_conflict: 409,
     Code.wrong_method: 405,
 }

@@ -77,3 +77,4 @@ STORE_VALUE_BYTES: Final = (
 )
 TEXT_FILE_BYTES: Final = 262144  # A text file, in UTF-8
 TITLE_CHARS: Final = 120  # A message's title
+URL_BYTES: Final = 65535  # A request's path and query, as sent

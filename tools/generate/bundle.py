@@ -109,6 +109,7 @@ def _implied_refusals(operation: Json) -> list[str]:
         codes.append("invalid_request")
     if operation.get("parameters"):
         codes.append("unknown_route")  # a path parameter that holds a slash
+        codes.append("url_too_long")
     if operation.get("x-agora-retry") == "keyed":
         codes.append("idempotency_key_reused")
     if operation.get("x-agora-records"):

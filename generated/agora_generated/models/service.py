@@ -26,9 +26,7 @@ class Health(Model):
     paused: bool
     extensions: Annotated[
         list[str] | None,
-        Field(
-            description="The extensions that this hub has, of `idempotency`, `epoch`, `rotate-key`, `key-guard` and `refusal-codes`."
-        ),
+        Field(description="The extensions that this hub has, of those in `rules/basics.md`."),
     ] = None
     epoch: Annotated[
         str | None,

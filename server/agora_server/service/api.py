@@ -6,7 +6,14 @@ from agora_server.session import Session
 from agora_server.storage.tx import Tx
 
 PROTOCOL = "agora/0.4"
-EXTENSIONS = ["epoch", "idempotency", "key-guard", "refusal-codes", "rotate-key"]
+EXTENSIONS = [
+    "admin-charter-history",
+    "epoch",
+    "idempotency",
+    "key-guard",
+    "refusal-codes",
+    "rotate-key",
+]
 CONTENDED_SECONDS = 2
 
 

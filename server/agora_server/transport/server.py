@@ -7,6 +7,7 @@ import uvicorn
 
 from agora_generated import limits
 from agora_server.hub import Hub
+from agora_server.transport.long_urls import BoundedUrlProtocol
 
 AsgiApp = Callable[..., Awaitable[None]]
 
@@ -23,6 +24,7 @@ class HubServer(uvicorn.Server):
         config = uvicorn.Config(
             app,
             interface="asgi3",
+            http=BoundedUrlProtocol,
             lifespan="off",
             # Below this level uvicorn logs URLs, and a WebSocket's URL may hold a key.
             log_level="warning",
