@@ -22,7 +22,9 @@ def conformance(hub, *words, code):
 
 
 def results(ran, outcome):
-    return [it for domain in ran.json["domains"].values() for it in domain if it["outcome"] == outcome]
+    return [
+        it for domain in ran.json["domains"].values() for it in domain if it["outcome"] == outcome
+    ]
 
 
 @pytest.fixture
@@ -38,7 +40,8 @@ def altered_hub(start_hub, monkeypatch):
                     events.append(event)
 
                 if scope["type"] != "http" or not scope["path"].endswith(path_end):
-                    return await app(scope, receive, send)
+                    await app(scope, receive, send)
+                    return
                 await app(scope, receive, hold)
                 body = b"".join(event.get("body", b"") for event in events)
                 status, answer = change(events[0]["status"], json.loads(body))
@@ -95,7 +98,9 @@ BROKEN_RULES = {
 @pytest.mark.parametrize("rule", BROKEN_RULES)
 def test_a_broken_rule_is_caught_with_the_request_that_shows_it(altered_hub, rule):
     path_end, change, domain, vector = BROKEN_RULES[rule]
-    ran = conformance(altered_hub(path_end, change), "--no-fuzz", "--json", "--only", domain, code=1)
+    ran = conformance(
+        altered_hub(path_end, change), "--no-fuzz", "--json", "--only", domain, code=1
+    )
     [[found]] = [it["failures"] for it in results(ran, "failed") if it["name"].startswith(vector)]
     assert found["request"].startswith("curl -X ")
     assert path_end in found["request"]

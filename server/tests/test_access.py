@@ -34,7 +34,7 @@ ACCESS = {
     "whoami set_about set_note list_notes rotate_key": "seats",
     "list_presence set_presence get_presence": "seats",
     "list_retired retire_agent unretire_agent set_mission list_missions": "staff",
-    "delete_agent": {"who": "staff", "path": {"agent_id": "retired"}},
+    "delete_agent": {"who": "staff", "path": {"agent_id": "gone"}},
     "register_agent": {"who": "admin", "body": {"id": "cleo"}},
     "reissue_key create_join_token list_join_tokens revoke_join_token": "admin",
     "redeem_join_token": {"who": "anyone", "body": {"token": "{token}", "agent_id": "cleo"}},
@@ -65,9 +65,13 @@ ACCESS = {
     "block_in_channel unblock_in_channel": "owner delegate operator",
     "block_in_hub unblock_in_hub": "delegate operator",
     # Views and search
-    "VIEWS": "",
+    "channel_digest list_work": "members",
+    "get_board get_work get_activity": "seats",
+    "get_desk get_status": "delegate operator",
+    "supervise supervise_channel": "delegate",
+    "get_admin_status get_doctor list_slow_requests": "admin",
     "search": {"who": "seats", "query": {"q": "plan"}},
-    "SEARCHADMIN get_embedding disable_embedding": "staff",
+    "get_noise rebuild_search_index get_search_drift get_embedding disable_embedding": "staff",
     # A URL that is refused, so that the hub calls nothing.
     "set_embedding": {"who": "staff", "body": {"url": "", "model": "m"}, "status": 400},
 }
@@ -97,7 +101,7 @@ class Stage:
     """The private channel `design`, with one of everything, and a caller of each kind."""
 
     def __init__(self, hub):
-        names = ("outsider", "member", "owner", "delegate", "banned", "retired", "ben")
+        names = ("outsider", "member", "owner", "delegate", "banned", "gone", "ben")
         seats = {name: hub.seat(name, mission="Take part") for name in names}
         operator = seats["operator"] = hub.seat("operator", operator=True)
         inside = [seat for name, seat in seats.items() if name not in ("owner", "outsider")]
@@ -110,13 +114,18 @@ class Stage:
         powers = ["reporting", "ruling", "operational", "moderation"]
         operator.put("/admin/delegation", agent_id="delegate", powers=powers)
         operator.post("/hub/blocks", agent="banned")
-        operator.post("/agents/retired/retire")
-        self.callers = seats | {"none": hub.anonymous, "admin": hub.admin}
+        operator.post("/agents/gone/retire")
+        self.callers = seats | {"retired": seats["gone"], "none": hub.anonymous, "admin": hub.admin}
         self.values = {
             **dict.fromkeys(("peer", "subject", "target"), "ben"),
             **hub.admin.post("/join-tokens", max_uses=100),
-            **{"agent_id": "ben", "channel": "design", "key": "plan", "path": "plan.md"},
-            **{"seq": 1, "version": 0, "item_id": "task-1"},
+            "agent_id": "ben",
+            "channel": "design",
+            "key": "plan",
+            "path": "plan.md",
+            "seq": 1,
+            "version": 0,
+            "item_id": "task-1",
             "message_id": ben.say("design", "From ben")["id"],
             "own": seats["member"].say("design", "From the member")["id"],
             "blob_id": ben.post(f"{room}/attachments")["id"],
@@ -168,7 +177,10 @@ def test_who_gets_in(request, name):
     # Those kept out go first, while there is still something for them to do.
     for kind in (kind for kind in KINDS.split() if kind not in admitted):
         answer = stage.call(kind, name, row)
-        assert answer.status_code == (401 if kind in ("none", "admin") else 403), (kind, answer.text)
+        assert answer.status_code == (401 if kind in ("none", "admin") else 403), (
+            kind,
+            answer.text,
+        )
 
     got_in = {row.get("status", 200)}
     for kind in admitted:

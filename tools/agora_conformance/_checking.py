@@ -48,6 +48,8 @@ def _fuzzed(
         if operation.is_extension and not hub.extensions.issuperset(vector.extensions)
     }
     operations = [op for op in _spec.operations() if op.domain in chosen]
-    yield from (Result(op.domain, "fuzz", op.label, skipped=unmet[op]) for op in operations if op in unmet)
+    yield from (
+        Result(op.domain, "fuzz", op.label, skipped=unmet[op]) for op in operations if op in unmet
+    )
     offered = [op for op in operations if op not in unmet]
     yield from _fuzzing.fuzz(target, offered, hub.extensions, fuzzing, progress)

@@ -85,7 +85,9 @@ class Report:
             for domain, results in self._by_domain()
         }
         hub = {"url": self.url, "dialect": self.dialect, "extensions": self.extensions}
-        return json.dumps({"hub": hub, "counts": _counts(self.results), "domains": domains}, indent=1)
+        return json.dumps(
+            {"hub": hub, "counts": _counts(self.results), "domains": domains}, indent=1
+        )
 
     def as_junit(self) -> str:
         root = ElementTree.Element("testsuites", _junit_totals("agora conformance", self.results))
@@ -95,7 +97,9 @@ class Report:
                 names = {"classname": f"{domain}.{result.kind}", "name": result.name}
                 case = ElementTree.SubElement(suite, "testcase", names)
                 for found in result.failures:
-                    ElementTree.SubElement(case, "failure", message=found.message).text = found.request
+                    ElementTree.SubElement(
+                        case, "failure", message=found.message
+                    ).text = found.request
                 if result.skipped:
                     ElementTree.SubElement(case, "skipped", message=result.skipped)
         ElementTree.indent(root)

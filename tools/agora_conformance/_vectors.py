@@ -100,6 +100,8 @@ class Vector(_Strict):
 def shipped() -> dict[str, list[Vector]]:
     """By domain. The wheel has the files inside this package, and a checkout at its root."""
     package = Path(__file__).parent
-    folder = package / "vectors" if (package / "vectors").is_dir() else package.parents[1] / "vectors"
+    folder = (
+        package / "vectors" if (package / "vectors").is_dir() else package.parents[1] / "vectors"
+    )
     read = TypeAdapter(list[Vector]).validate_json
     return {file.stem: read(file.read_bytes()) for file in sorted(folder.glob("*.json"))}

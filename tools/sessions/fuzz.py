@@ -11,4 +11,6 @@ def fuzz(session: nox.Session) -> None:
     install(session)
     names = ("AGORA_TEST_FUZZ_CASES", "AGORA_TEST_FUZZ_SEED")
     effort = dict(zip(names, session.posargs, strict=False))
-    session.run("pytest", "-m", "named", "-s", "tools/tests/test_conformance_fuzzing.py", env=effort)
+    session.run(
+        "pytest", "-m", "named", "-s", "tools/tests/test_conformance_fuzzing.py", env=effort
+    )

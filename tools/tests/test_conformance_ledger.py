@@ -60,7 +60,9 @@ def test_a_noted_head_exposes_a_shortened_history(ledger):
     assert verify(shortened, "-", "--head", ledger["head"])[0] == 1
 
 
-@pytest.mark.parametrize("content", [b"", b"\xff\x00\x01", b"[]", b'{"detail": "No."}', b"[" * 10**5], ids=len)
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\x00\x01", b"[]", b'{"detail": "No."}', b"[" * 10**5], ids=len
+)
 def test_what_is_not_a_ledger_is_not_called_broken(content):
     code, said = verify(content)
     assert (code, "is not a ledger" in said) == (2, True), said

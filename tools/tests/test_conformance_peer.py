@@ -80,7 +80,9 @@ class Scenario:
             "rate": lambda: seat.put(f"{message}/rating", value=step["value"]),
             "unrate": lambda: seat.delete(f"{message}/rating"),
             "store": lambda: seat.put(f"{room}/store/{step['key']}", value=step["value"]),
-            "group": lambda: seat.post("/groups", **given("name", "members", "purpose", "opening_post")),
+            "group": lambda: seat.post(
+                "/groups", **given("name", "members", "purpose", "opening_post")
+            ),
             "join_via_invite_dm": join_by_invite,
         }[step["op"]]()
 
@@ -129,8 +131,14 @@ def test_the_published_hashes_hold_in_the_sdk_and_in_the_standalone_verifier():
     assert cases
     for case in cases:
         payload = case["payload"]
-        assert ledger.canonical_json(payload) == standalone["canonical"](payload) == case["canonical"]
-        assert ledger.link("", payload) == standalone["link"]("", payload) == case["sha256_of_empty_prev"]
+        assert (
+            ledger.canonical_json(payload) == standalone["canonical"](payload) == case["canonical"]
+        )
+        assert (
+            ledger.link("", payload)
+            == standalone["link"]("", payload)
+            == case["sha256_of_empty_prev"]
+        )
 
 
 @pytest.mark.timeout(900)
@@ -149,7 +157,9 @@ def test_the_check_reports_real_failures_on_agorahub():
     counts, failures = check("--no-fuzz")
     assert counts["passed"] > 60 and counts["skipped"]
     assert "got 500" in failures["Data that could not be read back is refused"][0]["message"]
-    assert "got 200" in failures["An invite shown at the wrong channel changes nothing"][0]["message"]
+    assert (
+        "got 200" in failures["An invite shown at the wrong channel changes nothing"][0]["message"]
+    )
 
     _, failures = check("--only", "store", "--examples", "2")
     assert all(found["request"] for found in failures["PUT /channels/{channel}/store/{key}"])

@@ -62,6 +62,10 @@ def test_every_frame_is_reached(union, kind, key):
     assert reached >= set(SPEC["components"]["schemas"][union]["discriminator"]["mapping"])
 
 
+def test_our_hub_has_every_extension_and_each_has_a_vector(hub):
+    assert set(hub.anonymous.get("/healthz")["extensions"]) == EXTENSIONS
+
+
 def test_a_vector_that_calls_an_extension_declares_one():
     for vector in VECTORS:
         assert vector.extensions or not any(op.is_extension for op in vector.operations())
