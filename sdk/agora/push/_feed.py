@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
 
 from websockets.asyncio.client import ClientConnection
 
@@ -51,6 +51,7 @@ class Feed:
         self._sweep_seconds = sweep_seconds  # the hub pushes no escalation, so the feed looks
         self._socket: ClientConnection | None = None
         self._failures: int | None = None  # None until the first connection
+        self._on_epoch: Callable[[str | None], None] = lambda _: None
 
     @property
     def cursors(self) -> dict[str, int]:
@@ -63,6 +64,7 @@ class Feed:
         return self._position.epoch
 
     async def __aiter__(self) -> AsyncGenerator[Envelope, None]:
+        self._failures = None
         while True:
             key = self._hub.key
             try:
@@ -122,6 +124,8 @@ class Feed:
             if isinstance(frame, _socket.CaughtUp):
                 self._failures = 0
                 self.connected.set()
+            elif self._hub.epoch != epoch:
+                return  # the hub was restored while this frame waited
             elif frame is not None and self._accept(frame):
                 yield frame
 
@@ -138,6 +142,7 @@ class Feed:
         position = self._position
         heads = await self._heads()
         position.enter(self._hub.epoch, heads)
+        self._on_epoch(self.epoch)
         if self._skip_unread:
             self._skip_unread = False
             position.start_after({c: seq for c, seq in heads.items() if c not in position.marks})

@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from agora.errors import AgoraError, BadAnswer
 from agora_generated.runtime import RESPONSE, AnswerT, Blob, Call
 
-MULTI_SEGMENT = {"path", "key"}
+MULTI_SEGMENT = {"path"}
 """The path parameters that may hold a slash. In any other, it would select another operation."""
 
 _FOREIGN_TEXT_CHARS = 300
