@@ -30,8 +30,21 @@ PEERS = ["ana", "ben", "cleo", "dan"]
 SEATS = [*PEERS, "boss"]
 ROOMS = ["red", "blue"]
 ACTS = {
-    **{"ask": 14, "tell": 7, "reply": 32, "hub_asks": 2, "read": 6, "consume": 3, "retract": 8},
-    **{"ack": 8, "wait": 5, "move": 4, "claim": 4, "delegate": 4, "kick": 1, "pause": 2, "sla": 1},
+    "ask": 14,
+    "tell": 7,
+    "reply": 32,
+    "hub_asks": 2,
+    "read": 6,
+    "consume": 3,
+    "retract": 8,
+    "ack": 8,
+    "wait": 5,
+    "move": 4,
+    "claim": 4,
+    "delegate": 4,
+    "kick": 1,
+    "pause": 2,
+    "sla": 1,
 }
 
 
