@@ -1,6 +1,6 @@
 """One channel, folded into what is open, what is decided and what is in force."""
 
-from typing import TypedDict
+from collections.abc import Iterator
 
 from agora_generated import limits
 from agora_generated.models.messages import Kind
@@ -15,26 +15,26 @@ from agora_generated.models.views import (
     DigestUnacknowledged,
 )
 from agora_server.attention import threads
+from agora_server.attention.standing import Standing
 from agora_server.attention.threads import Thread
-from agora_server.messages.rows import Ask, Row
+from agora_server.messages.rows import Ask
 from agora_server.storage.tx import Tx
 from agora_server.store import entries, phases, rulings
 from agora_server.store.entries import Entry
 from agora_server.views import decisions
 
-
-class _Brief(TypedDict):
-    seq: int
-    id: str
-    sender: str
-    title: str
-    created_at: float
+# Only the columns that a decided row shows: whole threads would double a digest's time.
+_DECIDED = """
+    SELECT m.pos, m.seq, m.id, m.sender, m.title, m.created_at, m.status = 'resolved',
+        json_array_length(m.data, '$.asks'), s.state
+    FROM standings s JOIN messages m ON m.pos = s.message
+    WHERE s.decided AND s.channel = ? ORDER BY s.message DESC LIMIT ?"""
 
 
 def of_channel(tx: Tx, channel: str, reader: str) -> Digest:
     declared = phases.in_channel(tx, channel)
     questions = [t for t in threads.open_in(tx, [channel]) if t.row.kind is Kind.message]
-    decided = threads.latest_decided(tx, channel, limits.DIGEST_DECIDED)
+    decided = list(_latest_decided(tx, channel))
     recorded = entries.in_channel(tx, channel, decisions.PREFIX)
     in_force = rulings.active(tx, channel)
     unacknowledged = rulings.unacknowledged(tx, channel, reader) if in_force else []
@@ -45,7 +45,7 @@ def of_channel(tx: Tx, channel: str, reader: str) -> Digest:
         phases=declared,
         phase_lines=[_phase_line(phase) for phase in declared],
         open_questions=[_as_question(thread) for thread in questions],
-        decided=[_as_decided(thread) for thread in decided],
+        decided=decided,
         decisions=[_as_entry(entry) for entry in recorded],
         rulings=[_as_entry(entry) for entry in in_force],
         unacknowledged_rulings=[
@@ -65,19 +65,17 @@ def of_channel(tx: Tx, channel: str, reader: str) -> Digest:
     )
 
 
-def _brief(row: Row) -> _Brief:
-    return {
-        "seq": row.seq,
-        "id": row.id,
-        "sender": row.sender,
-        "title": row.title,
-        "created_at": row.created_at,
-    }
-
-
 def _as_question(thread: Thread) -> DigestQuestion:
-    asks = [_as_ask(ask) for ask in thread.pending]
-    return DigestQuestion(**_brief(thread.row), status=thread.row.status, pending_asks=asks)
+    row = thread.row
+    return DigestQuestion(
+        seq=row.seq,
+        id=row.id,
+        sender=row.sender,
+        title=row.title,
+        created_at=row.created_at,
+        status=row.status,
+        pending_asks=[_as_ask(ask) for ask in thread.pending],
+    )
 
 
 def _as_ask(ask: Ask) -> DigestAsk:
@@ -87,17 +85,26 @@ def _as_ask(ask: Ask) -> DigestAsk:
     return shown
 
 
-def _as_decided(thread: Thread) -> DigestDecided:
-    row, standing = thread.row, thread.standing
-    if not row.is_question:
-        return DigestDecided(**_brief(row), resolved=True)
-    answerers = set().union(*standing.answered_by.values()) if thread.asks else standing.repliers
-    shown = DigestDecided(**_brief(row), answered_by=sorted({*answerers} - {row.sender}))
-    if standing.declined_by:
+def _latest_decided(tx: Tx, channel: str) -> Iterator[DigestDecided]:
+    found = tx.all(_DECIDED, channel, limits.DIGEST_DECIDED)
+    for pos, seq, id_, sender, title, at, is_resolved, has_asks, state in found:
+        brief = {"seq": seq, "id": id_, "sender": sender, "title": title, "created_at": at}
+        if is_resolved:
+            yield DigestDecided(**brief, resolved=True)
+            continue
+        standing = Standing.parse(state)
+        answerers = set().union(*standing.answered_by.values()) if has_asks else standing.repliers
+        shown = DigestDecided(**brief, answered_by=sorted({*answerers} - {sender}))
+        if standing.declined_by or standing.resolved_by_sender:
+            _add_how_it_ended(shown, threads.at(tx, [pos])[pos])
+        yield shown
+
+
+def _add_how_it_ended(shown: DigestDecided, thread: Thread) -> None:
+    if thread.decliners:
         shown.declined_by, shown.declined_asks = thread.decliners, thread.declined_asks
-    if standing.resolved_by_sender and not thread.discharged:
+    if thread.standing.resolved_by_sender and not thread.discharged:
         shown.self_resolved = True
-    return shown
 
 
 def _as_entry(entry: Entry) -> DigestEntry:
