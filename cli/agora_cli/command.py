@@ -84,6 +84,13 @@ class Command(cli.Application):
             setter(self, *values)
         return operands
 
+    def settle_in(self) -> None:
+        """What `long_running` does, for a verb that only sometimes runs long."""
+        gc.freeze()
+        gc.enable()
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(line_buffering=True)
+
     def _run(self, words: list[str]) -> int:
         operands = self.parse(words)
         if operands is None:
@@ -94,10 +101,7 @@ class Command(cli.Application):
         if self.home_option:
             os.environ["AGORA_HOME"] = str(Path(self.home_option).expanduser().absolute())
         if self.long_running:
-            gc.freeze()
-            gc.enable()
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(line_buffering=True)
+            self.settle_in()
         return self.main(*operands) or 0
 
     def _check_complete(self, found: dict[Callable[..., None], Any], operands: list[str]) -> None:

@@ -3,7 +3,9 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
+from typing import Any
 
+from agora.errors import AgoraError, Error
 from agora_cli import output
 
 FAILED = 1
@@ -58,12 +60,30 @@ def guarded(
 
 def explain(error: BaseException) -> str | None:
     """The sentence for an error that a user can cause, and None for any other."""
-    if isinstance(error, Failure):
+    if isinstance(error, AgoraError) and isinstance(error.detail, list):
+        return f"[{error.status_code}] {_field_faults(error.detail)}"
+    if isinstance(error, Failure | Error):
         return str(error)
+    if (pydantic := sys.modules.get("pydantic_core")) and isinstance(
+        error, pydantic.ValidationError
+    ):
+        return _field_faults(error.errors())
+    if isinstance(error, UnicodeEncodeError):
+        return "an argument is not UTF-8 text. Convert it first."
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
         return f"{error.filename}: {cause}." if error.filename else f"{cause}."
     return None
+
+
+def _field_faults(faults: list[Any]) -> str:
+    """Pydantic's list of faults, which agorahub also sends as the detail of a 422."""
+    return " ".join(
+        f"`{'.'.join(map(str, fault.get('loc', ())))}`: {fault.get('msg')}."
+        if isinstance(fault, dict)
+        else str(fault)
+        for fault in faults[:3]
+    )
 
 
 def _discard_stdout() -> None:

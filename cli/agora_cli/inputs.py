@@ -1,5 +1,6 @@
 """What a user hands to a verb beside its command line: files, stdin and answers."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -32,6 +33,14 @@ def read_text(source: str, limit: int = 2**22) -> str:
 def text_or_stdin(word: str) -> str:
     """The word itself, or for `-` what stdin holds, less the newline that ends it."""
     return read_text(STDIN).rstrip("\n") if word == STDIN else word
+
+
+def json_value(word: str, name: str) -> object:
+    """The JSON in the word, or for `-` in stdin. `name` is what the user knows it as."""
+    try:
+        return json.loads(text_or_stdin(word))
+    except (ValueError, RecursionError) as error:
+        raise Failure(f"{name} is not JSON ({error}). A string needs its own quotes.") from None
 
 
 def confirmed(question: str) -> bool:

@@ -119,9 +119,8 @@ def _wire_form(model: Any) -> object:
 
 
 def _cell(value: object) -> Styled:
-    if isinstance(value, Styled):
-        return Styled(flat(value.text), value.sgr)
-    return Styled("-" if value is None else flat(str(value)), "")
+    text, sgr = value if isinstance(value, Styled) else ("-" if value is None else value, "")
+    return Styled(re.sub(r"\s", " ", safe(str(text))).rstrip(), sgr)
 
 
 def _write(stream: TextIO, parts: Iterable[str | Styled]) -> None:

@@ -1,12 +1,16 @@
 """Runs the real `agora` program as a process, in the test's scratch home."""
 
+import contextlib
+import io
 import json
 import os
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from unittest import mock
 
+from agora_cli.dispatch import dispatch
 from testkit.hub import PATIENCE_SECONDS
 
 AGORA = str(Path(sys.executable).with_name("agora"))
@@ -41,6 +45,35 @@ def agora(*words, code=0, stdin=b"", env=None, cwd=None):
     assert "Traceback" not in ran.err, ran.err
     assert code in (None, ran.code), ran
     return ran
+
+
+def agora_here(*words, code=0, stdin=b""):
+    """As `agora`, but within this process, which is far cheaper. For a verb's further cases."""
+    given = io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)
+    out, err = io.TextIOWrapper(io.BytesIO(), encoding="utf-8"), io.StringIO()
+    with (
+        mock.patch.multiple(sys, stdin=io.TextIOWrapper(given), stdout=out, stderr=err),
+        contextlib.chdir(os.environ["HOME"]),
+    ):
+        ended = dispatch([str(word) for word in words])
+    out.flush()
+    ran = Ran(ended, out.buffer.getvalue(), err.getvalue())
+    assert code in (None, ran.code), ran
+    return ran
+
+
+def on_terminal(*words, typed="", env=None):
+    """The exit code and all that was shown, with a pseudo-terminal as all three streams."""
+    ours, theirs = os.openpty()
+    process = start_agora(*words, env=env, stdin=theirs, stdout=theirs, stderr=theirs)
+    os.close(theirs)
+    os.write(ours, typed.encode())
+    shown = b""
+    with contextlib.suppress(OSError):  # how Linux says that the other end has closed
+        while chunk := os.read(ours, 65536):
+            shown += chunk
+    os.close(ours)
+    return process.wait(PATIENCE_SECONDS), shown.decode()
 
 
 def start_agora(*words, env=None, cwd=None, **options):
