@@ -12,6 +12,8 @@ SHARED = ROOT.parent / "shared"
 
 def install(session: nox.Session, *more: str) -> None:
     """The project in editable form, with its extras and development tools, at pinned versions."""
+    # The tests start hundreds of processes, and each would compile the project anew.
+    session.env["PYTHONDONTWRITEBYTECODE"] = None
     groups = nox.project.dependency_groups(nox.project.load_toml(ROOT / "pyproject.toml"), "dev")
     session.install("-q", "-c", "constraints.txt", "-e", ".[semantic,conformance]", *groups, *more)
 
@@ -19,3 +21,12 @@ def install(session: nox.Session, *more: str) -> None:
 def tool(session: nox.Session, module: str, *arguments: str) -> None:
     """Run a package of `tools/`."""
     session.run("python", "-m", module, *arguments, env={"PYTHONPATH": str(ROOT / "tools")})
+
+
+def peer(session: nox.Session) -> str:
+    """The path of agorahub's `agora`, which is installed on first use."""
+    if not SHARED.is_dir():
+        session.error(f"This session needs the reference material in {SHARED}.")
+    return str(
+        session.run(str(SHARED / "tools/peer"), external=True, silent=True, stderr=None)
+    ).strip()

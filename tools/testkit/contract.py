@@ -52,7 +52,11 @@ def _validator(reference):
 
 
 def _pattern(path, operation):
-    spanning = {p["name"] for p in operation.get("parameters", []) if p.get("x-multi-segment")}
+    shared = SPEC["components"]["parameters"]
+    parameters = [
+        shared.get(p.get("$ref", "").rpartition("/")[2], p) for p in operation.get("parameters", [])
+    ]
+    spanning = {p["name"] for p in parameters if p.get("x-multi-segment")}
     return re.compile(
         re.sub(r"\{(\w+)\}", lambda p: ".*" if p[1] in spanning else "[^/]*", path), re.S
     )
