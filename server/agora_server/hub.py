@@ -36,7 +36,6 @@ class SweepLog:
 
 def context_for(settings: Settings, clock: Callable[[], float], wiring: list[Wiring]) -> Context:
     context = Context(settings, clock)
-    context.before_commit = [step for domain in wiring for step in domain.before_commit]
     for reaction in (reaction for domain in wiring for reaction in domain.reactions):
         context.reactions.setdefault(reaction.fact, []).append(reaction.react)
     return context

@@ -37,5 +37,3 @@ class Offline:
             self._connection.execute("BEGIN IMMEDIATE")
             with tx.attempt():
                 yield tx
-                for step in self._context.before_commit:
-                    step(tx)

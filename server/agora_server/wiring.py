@@ -43,8 +43,6 @@ class Sweep:
 class Wiring:
     reactions: Sequence[Reaction] = ()
     on_start: Sequence[Callable[[Tx], None]] = ()
-    before_commit: Sequence[Callable[[Tx], None]] = ()
-    """Run once for a whole batch of writes, inside its transaction. For work that is cheaper so."""
     sweeps: Sequence[Sweep] = ()
     services: Sequence[Callable[["Hub"], Coroutine[None, None, None]]] = ()
     """Background work that needs I/O. Each runs as a task until the hub stops."""

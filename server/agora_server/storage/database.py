@@ -117,21 +117,17 @@ class Database:
 
     def _commit(self, batch: list[_Job]) -> list[Event]:
         transactions = [Tx(self._writer, self._context) for _ in batch]
-        closing = Tx(self._writer, self._context)
         try:
             self._writer.execute("BEGIN IMMEDIATE")
             for job, tx in zip(batch, transactions, strict=True):
                 self._apply(job, tx)
-            for step in self._context.before_commit:
-                step(closing)
             self._writer.execute("COMMIT")
         except Exception as error:  # noqa: BLE001 - raised again where it is awaited
             self._writer.rollback()
             for job, tx in zip(batch, transactions, strict=True):
                 job.error = _explained(error)
                 tx.rolled_back()
-            closing.rolled_back()
-        return [event for tx in (*transactions, closing) for event in tx.events]
+        return [event for tx in transactions for event in tx.events]
 
     def _apply(self, job: _Job, tx: Tx) -> None:
         try:

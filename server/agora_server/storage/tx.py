@@ -27,7 +27,6 @@ class Context:
     settings: Settings
     clock: Callable[[], float]
     reactions: dict[type, list[Callable[["Tx", Any], None]]] = field(default_factory=dict)
-    before_commit: list[Callable[["Tx"], None]] = field(default_factory=list)
     _memory: dict[type, object] = field(default_factory=dict)
 
     def memory(self, kind: type[T]) -> T:
