@@ -34,7 +34,7 @@ ACCESS = {
     "whoami set_about set_note list_notes rotate_key": "seats",
     "list_presence set_presence get_presence": "seats",
     "list_retired retire_agent unretire_agent set_mission list_missions": "staff",
-    "delete_agent": {"who": "staff", "path": {"agent_id": "gone"}},
+    "delete_agent": {"who": "staff", "path": {"agent_id": "retired"}},
     "register_agent": {"who": "admin", "body": {"id": "cleo"}},
     "reissue_key create_join_token list_join_tokens revoke_join_token": "admin",
     "redeem_join_token": {"who": "anyone", "body": {"token": "{token}", "agent_id": "cleo"}},
@@ -101,7 +101,7 @@ class Stage:
     """The private channel `design`, with one of everything, and a caller of each kind."""
 
     def __init__(self, hub):
-        names = ("outsider", "member", "owner", "delegate", "banned", "gone", "ben")
+        names = ("outsider", "member", "owner", "delegate", "banned", "retired", "ben")
         seats = {name: hub.seat(name, mission="Take part") for name in names}
         operator = seats["operator"] = hub.seat("operator", operator=True)
         inside = [seat for name, seat in seats.items() if name not in ("owner", "outsider")]
@@ -114,8 +114,8 @@ class Stage:
         powers = ["reporting", "ruling", "operational", "moderation"]
         operator.put("/admin/delegation", agent_id="delegate", powers=powers)
         operator.post("/hub/blocks", agent="banned")
-        operator.post("/agents/gone/retire")
-        self.callers = seats | {"retired": seats["gone"], "none": hub.anonymous, "admin": hub.admin}
+        operator.post("/agents/retired/retire")
+        self.callers = seats | {"none": hub.anonymous, "admin": hub.admin}
         self.values = {
             **dict.fromkeys(("peer", "subject", "target"), "ben"),
             **hub.admin.post("/join-tokens", max_uses=100),

@@ -81,7 +81,6 @@ def _apart(target: Target, operations: list[Operation], extensions: Collection[s
     """The caller is an operator, and no path parameter is left to chance."""
     operator = _register(target, operator=True)
     config = _config(target, operator, operator)
-    config["operations"] = []
     for operation in operations:
         real = _furnish(target, operator)
         if operation.id == "delete_agent":
@@ -132,6 +131,13 @@ def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
         "cache": {"enabled": False},
         "generation": {"database": "none", "with-security-parameters": False},
         "output": {"sanitization": {"enabled": False}},  # the report does its own
+        # DELETE is rightly allowed there too: it deletes the seat whose id is `retired`.
+        "operations": [
+            {
+                "include-name": "GET /agents/retired",
+                "checks": {"allow_header_conformance": {"enabled": False}},
+            }
+        ],
         "checks": {
             "positive_data_acceptance": {"expected-statuses": ["200", *RULE_REFUSALS]},
             "negative_data_rejection": {"expected-statuses": [*RULE_REFUSALS, "405", "422"]},

@@ -1,6 +1,7 @@
 """Builds the hub's ASGI application from the generated route table."""
 
 from collections import defaultdict
+from functools import partial
 from importlib.resources import files
 from types import SimpleNamespace
 
@@ -39,6 +40,9 @@ def create_app(hub: Hub) -> App[Request, Response]:
     resources: dict[str, SimpleNamespace] = defaultdict(SimpleNamespace)
     for route in ROUTES:
         setattr(resources[route.path], f"on_{route.method.lower()}", Responder(hub, route).respond)
+    # Falcon prefers the literal path, which would leave a seat with this id undeletable.
+    delete_seat = resources["/agents/{agent_id}"].on_delete
+    resources["/agents/retired"].on_delete = partial(delete_seat, agent_id="retired")
     for path, resource in resources.items():
         app.add_route(path, resource)
     app.add_route("/openapi.json", _Spec())
