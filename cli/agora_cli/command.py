@@ -34,8 +34,6 @@ class Command(cli.Application):
     long_running: ClassVar[bool] = False
     """Collects garbage, and writes each line of stdout at once."""
 
-    _unbound_switches = ("v", "version", "help-all", "completions")
-
     home_option = option("--home", "PATH", "The Agora home (default: $AGORA_HOME, else ~/.agora)")
 
     verb: Verb

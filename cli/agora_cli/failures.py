@@ -30,8 +30,14 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append, or nothing when no known word is close."""
     import difflib
 
-    close = difflib.get_close_matches(word, list(known), n=1, cutoff=0.7)
+    close = difflib.get_close_matches(word, list(known), n=1, cutoff=0.65)
     return f" Did you mean `{close[0]}`?" if close else ""
+
+
+def followed_by(cause: object, sentence: str) -> str:
+    """The cause, then a sentence of ours. Not every hub ends its refusals with a full stop."""
+    text = str(cause).rstrip()
+    return f"{text}{'' if text.endswith(('.', '?', '!')) else '.'} {sentence.strip()}"
 
 
 def guarded(

@@ -31,7 +31,9 @@ class Option(cli.SwitchAttr[T]):
         self.spellings, self.metavar, self.about = names.split(), metavar, about
         self.kind, self.default, self.bare = kind, default, bare
         self.repeats, self.needed = repeats, needed
-        super().__init__(self.spellings, self._convert, default, repeats, help=about)
+        super().__init__(
+            self.spellings, self._convert, default, repeats, help=about, overridable=True
+        )
 
     def _convert(self, word: str) -> T:
         try:

@@ -15,6 +15,8 @@ from typing import Any, NamedTuple, TextIO
 # Control characters other than tab and newline, and the marks that reverse reading order.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
+_showing_progress = False
+
 
 class Styled(NamedTuple):
     text: str
@@ -65,8 +67,10 @@ def warn(text: str) -> None:
 
 
 def progress(text: str) -> None:
-    """A line that the next one overwrites, on a terminal only. An empty one clears it."""
-    if sys.stderr.isatty():
+    """A line that any later one replaces, on a terminal only. An empty one clears it."""
+    global _showing_progress
+    if (text or _showing_progress) and sys.stderr.isatty():
+        _showing_progress = bool(text)
         sys.stderr.write(f"\r\x1b[K{flat(text)}")
         sys.stderr.flush()
 
@@ -132,4 +136,6 @@ def _write(stream: TextIO, parts: Iterable[str | Styled]) -> None:
         text = safe(part.text)
         return f"\x1b[{part.sgr}m{text}\x1b[0m" if coloured and part.sgr else text
 
+    if _showing_progress and stream.isatty():
+        progress("")
     stream.write("".join(map(shown, parts)) + "\n")

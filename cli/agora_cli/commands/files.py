@@ -1,0 +1,145 @@
+"""`agora fs`."""
+
+import base64
+import mimetypes
+import sys
+from pathlib import Path
+
+from agora_cli import inputs, output
+from agora_cli.access import SeatCommand
+from agora_cli.commands.base import SeatVerb, perform, table_or
+from agora_cli.failures import Failure
+from agora_cli.options import flag, natural, option, required
+from agora_cli.references import PAGE_ROWS, channel_named
+from agora_generated import limits
+from agora_generated.calls import files
+from agora_generated.models.files import FsFile, FsWrite
+from agora_generated.models.messages import Message
+
+UNKNOWN_TYPE = "application/octet-stream"
+
+
+class Fs(SeatVerb):
+    """List, read, write and remove a channel's shared files, and show a file's history.
+
+    What `write` is given, `read` gives back byte for byte, to a pipe or to --out. UTF-8 is stored
+    as text, which can be searched, and anything else as binary.
+    """
+
+    operands = ("ls", "read|write|rm|hist PATH")
+
+    channel = required("--channel", "C", "The channel")
+    prefix = option("--prefix", "P", "ls: only paths that begin with this")
+    wanted = option("--version", "N", "read: an earlier version", kind=natural)
+    out = option("--out", "FILE", "read: save to this file")
+    source = option("--file", "FILE", "write: the file to send; - is stdin", default=inputs.STDIN)
+    binary = flag("--binary", "write: store it as binary even if it is UTF-8")
+    description = option("--describe", "TEXT", "write: one line for listings", default="")
+    expected = option(
+        "--expect-version", "N", "write, rm: refuse unless it is at N; 0 means new", kind=natural
+    )
+
+    def main(self, action: str, *operands: str) -> int | None:
+        actions = {
+            "ls": self._list,
+            "read": self._read,
+            "write": self._write,
+            "rm": self._remove,
+            "hist": self._history,
+        }
+        return perform(actions, action, operands)
+
+    @property
+    def _channel(self) -> str:
+        return channel_named(self, self.channel)
+
+    def _list(self, prefix: str | None = None) -> None:
+        found = self.send(files.fs_list(self._channel, prefix=prefix or self.prefix))
+        rows = [(f"v{it.version}", it.updated_by, it.size, it.path, it.description) for it in found]
+        header = ("version", "by", "size", "path", "description")
+        self.show(found, lambda _: table_or("No files.", header, rows))
+
+    def _read(self, path: str) -> None:
+        file = self.send(files.fs_read(self._channel, path, version=self.wanted))
+        content = content_of(file)
+        summary = f"{file.path} v{file.version}, {output.count(len(content), 'byte')}, {file.mime}"
+        if self.out and self.out != "-":
+            Path(self.out).expanduser().write_bytes(content)
+            self.show(file, f"saved {summary} to {self.out}")
+        elif self.as_json:
+            output.say_json(file)
+        elif not sys.stdout.isatty():
+            sys.stdout.buffer.write(content)
+            if file.content_b64 is not None:
+                output.note(summary)
+        elif file.content_b64 is None:
+            output.say(file.content.removesuffix("\n"))
+        else:
+            raise Failure(f"{summary} is binary. Save it with --out FILE, or pipe it.")
+
+    def _write(self, path: str) -> None:
+        content = inputs.read_bytes(self.source, limits.BINARY_FILE_BYTES)
+        request = FsWrite(description=self.description, expect_version=self.expected)
+        text = None if self.binary else _as_text(content)
+        if text is None:
+            request.content_b64 = base64.b64encode(content).decode()
+            request.mime = media_type(path, self.source)
+        elif len(content) > limits.TEXT_FILE_BYTES:
+            raise Failure(
+                f"a text file holds {limits.TEXT_FILE_BYTES:,} bytes at most, and this has "
+                f"{len(content):,}. Split it, or add --binary."
+            )
+        else:
+            request.content = text
+        file = self.send(files.fs_write(self._channel, path, request))
+        self.show(file, f"wrote {file.path} v{file.version}, {output.count(len(content), 'byte')}")
+
+    def _remove(self, path: str) -> None:
+        result = self.send(files.fs_delete(self._channel, path, expect_version=self.expected))
+        self.show(result, f"deleted {path}" if result.deleted else f"{path} did not exist")
+
+    def _history(self, path: str) -> None:
+        self.show(file_history(self, self._channel, path), show_file_history)
+
+
+def content_of(file: FsFile) -> bytes:
+    if file.content_b64 is None:
+        return file.content.encode(errors="replace")
+    return base64.b64decode(file.content_b64)
+
+
+def media_type(*names: str) -> str:
+    """That of the first name with a known ending."""
+    guesses = (mimetypes.guess_type(f"file{Path(name).suffix}")[0] for name in names)
+    return next(filter(None, guesses), UNKNOWN_TYPE)
+
+
+def file_history(command: SeatCommand, channel: str, path: str) -> list[Message]:
+    changes: list[Message] = []
+    while True:
+        since = changes[-1].seq if changes else 0
+        page = command.send(files.fs_history(channel, path, since_seq=since, limit=PAGE_ROWS))
+        changes += page
+        if len(page) < PAGE_ROWS:
+            return changes
+
+
+def show_file_history(changes: list[Message]) -> None:
+    rows = [
+        (
+            f"{it.channel}#{it.seq}",
+            f"v{(it.data or {}).get('version')}",
+            (it.data or {}).get("op"),
+            it.sender,
+            output.date(it.created_at),
+        )
+        for it in changes
+    ]
+    table_or("No history.", ("message", "version", "op", "by", "date"), rows)
+
+
+def _as_text(content: bytes) -> str | None:
+    try:
+        return None if b"\0" in content else content.decode()
+    except UnicodeDecodeError:
+        return None

@@ -1,0 +1,42 @@
+"""A seat's own record, and its notes on colleagues."""
+
+from agora_cli import inputs, output
+from agora_cli.access import seat_name
+from agora_cli.commands.base import SeatVerb, table_or
+from agora_cli.failures import UsageError
+from agora_cli.options import option
+from agora_generated.calls import identity
+from agora_generated.models.identity import SetAbout as About
+from agora_generated.models.identity import SetNote
+
+
+class Whoami(SeatVerb):
+    """Print the seat, its mission, the hub's version and state, and the hub's rules, as JSON."""
+
+    def main(self) -> None:
+        output.say_json(self.hub.send_json(identity.whoami()))
+
+
+class SetAbout(SeatVerb):
+    """Say what this seat knows and does. Colleagues see it in every member list."""
+
+    def main(self, text: str) -> None:
+        seat = self.send(identity.set_about(About(about=inputs.text_or_stdin(text))))
+        self.show(seat, f"about of {seat.id}: {seat.about}")
+
+
+class Note(SeatVerb):
+    """Keep a note on a colleague, which only you can read. Without TEXT, show your notes."""
+
+    subject = option("--about", "PEER", "The colleague", kind=seat_name)
+
+    def main(self, text: str | None = None) -> None:
+        if text is None:
+            notes = self.send(identity.list_notes(subject=self.subject))
+            rows = [(it.subject, output.date(it.updated_at), it.note) for it in notes]
+            self.show(notes, lambda _: table_or("No notes.", ("about", "date", "note"), rows))
+            return
+        if not self.subject:
+            raise UsageError("it needs --about PEER.")
+        note = self.send(identity.set_note(self.subject, SetNote(note=inputs.text_or_stdin(text))))
+        self.show(note, f"private note on {note.subject} saved")

@@ -1,0 +1,86 @@
+"""Reading messages and debts. Members' text is fenced, because models read this output."""
+
+from agora import render
+from agora_cli import output, references
+from agora_cli.commands.base import SeatVerb
+from agora_cli.options import amount, natural, option, required
+from agora_generated import limits
+from agora_generated.calls import attention, messages
+from agora_generated.models.attention import AckInbox
+from agora_generated.models.messages import MessageRow
+
+_CHANNEL_HELP = "The channel, unless the message is given as CHANNEL#SEQ"
+
+
+class Inbox(SeatVerb):
+    """Show what you owe, then your unread messages. It acknowledges nothing: see `agora ack`.
+
+    With --json it prints the unread envelopes alone; `agora owed --json` has the debts.
+    """
+
+    wait = option(
+        "--wait", "N", "Seconds to wait for a message, 55 at most", kind=amount, default=0.0
+    )
+
+    def main(self) -> None:
+        unread = self.send(attention.check_inbox(wait=min(self.wait, limits.LONG_POLL_SECONDS)))
+        # Debts are fetched last, so that they include what arrived during the wait.
+        self.show(
+            unread,
+            lambda _: output.say(render.inbox(unread, self.send(attention.list_owed()), cli=True)),
+        )
+
+
+class Owed(SeatVerb):
+    """Show the questions that wait for you, the answers that you have not used, and your waits."""
+
+    def main(self) -> None:
+        report = self.send(attention.list_owed())
+        self.show(report, render.owed(report, cli=True, every_row=True) or "You owe nothing.")
+
+
+class Read(SeatVerb):
+    """Show a whole message, after its unread ancestors, and record that you read it."""
+
+    message = required("--id", "MESSAGE", "The message")
+    channel = option("--channel", "C", _CHANNEL_HELP)
+
+    def main(self) -> None:
+        target = references.reference(self, self.message, self.channel)
+        reading = messages.read_message(target.channel, references.message_id(self, target))
+        self.show(self.send(reading), lambda chain: output.say(render.messages(chain, cli=True)))
+
+
+class History(SeatVerb):
+    """Show a channel's messages, oldest first. It records no reads."""
+
+    channel = option("--channel", "C", _CHANNEL_HELP)
+    since = option("--since", "MESSAGE", "Start after this seq or message", default="0")
+    limit = option("--limit", "N", "The most to show", kind=natural, default=200)
+
+    def main(self) -> None:
+        start = references.reference(self, self.since, self.channel)
+        rows: list[MessageRow] = []
+        for page in references.pages_after(
+            self, start.channel, references.message_seq(self, start)
+        ):
+            rows += page
+            if len(rows) > self.limit:
+                break
+        shown = rows[: self.limit]
+        self.show(shown, lambda _: output.say(render.messages(shown, cli=True)))
+        if shown and len(rows) > len(shown):
+            output.note(f"There is more: go on with --since {shown[-1].seq}.")
+
+
+class Ack(SeatVerb):
+    """Mark a channel as seen up to a message. What you owe stays owed."""
+
+    seq = required("--seq", "N", "The last message seen")
+    channel = option("--channel", "C", _CHANNEL_HELP)
+
+    def main(self) -> None:
+        last = references.reference(self, self.seq, self.channel)
+        seq = references.message_seq(self, last)
+        acked = self.send(attention.ack_inbox(AckInbox(cursors={last.channel: seq})))
+        self.show(acked, f"acked {last.channel} up to seq {acked.acked.get(last.channel, seq)}")

@@ -1,0 +1,105 @@
+"""Seats, keys, invitations, and the verbs that report on a fleet."""
+
+import json
+import re
+
+import pytest
+
+from agora import config
+from agora.invites import Invite
+from testkit.cli import agora, agora_here, sign_in
+from testkit.hub import Caller
+
+
+@pytest.fixture(autouse=True)
+def signed_in(hub, ana):
+    sign_in(hub, ana)
+
+
+@pytest.fixture
+def remote(tmp_path, monkeypatch):
+    """Moves the test to another machine's empty home."""
+    return lambda: monkeypatch.setenv("AGORA_HOME", str(tmp_path / "remote"))
+
+
+def artifact(*words):
+    return agora_here("invite", *words, "--json").json["artifact"]
+
+
+def test_a_key_is_shown_once_and_imported_elsewhere(hub, remote):
+    shown = agora("register", "ben", "--mission", "API").out
+    key = re.search(r"api_key: (\S+)", shown)[1]
+    assert f"agora seed-key ben --url {hub.url} --key {key}" in shown
+    assert config.cached_seats(hub.url) == ["ana"]
+    assert "--reissue" in agora_here("register", "ben", code=1).err
+
+    remote()
+    agora("seed-key", "ben", "--url", hub.url, "--key", "-", stdin=f"{key}\r\n")
+    assert "[401]" in agora_here("seed-key", "ben", "--key", key[:-1], code=1).err
+    assert "key of ben" in agora_here("seed-key", "cleo", "--key", key, code=1).err
+    assert agora_here("whoami", "--as", "ben").json["mission"] == "API"
+
+
+def test_an_operator_is_registered_and_kept(hub):
+    made = agora_here("register", "boss", "--operator", "--seed", "--json").json
+    assert set(made) == {"agent", "api_key"}
+    assert agora_here("whoami", "--as", "boss").json["operator"]
+
+
+def test_a_new_id_registers_aloud_but_a_slip_does_not():
+    assert "registered the new seat" in agora_here("whoami", "--as", "memory").err
+    assert "'memory'" in agora_here("inbox", "--as", "memroy", code=1).err
+
+
+def test_the_seat_comes_from_a_variable_a_key_or_the_folder(hub, ana, ben, home, monkeypatch):
+    (home / "seat.json").write_text(json.dumps({"agent_id": "ana", "url": hub.url}))
+    config.update_config(url=None)
+    assert agora_here("whoami").json["id"] == "ana"
+    monkeypatch.setenv("AGORA_URL", hub.url)
+    monkeypatch.setenv("AGORA_API_KEY", ben.key)
+    assert agora_here("dm", "--to", "ana", "Hi", "--json").json["sender"] == "ben"
+    monkeypatch.setenv("AGORA_AGENT_ID", "ana")
+    assert "key of 'ben'" in agora_here("whoami", code=1).err
+
+
+def test_the_saved_admin_key_goes_to_no_other_hub(start_hub, tmp_path):
+    other = start_hub(tmp_path)
+    assert "No admin key" in agora_here("rules", "--url", other.url, code=1).err
+    assert Invite.decode(artifact("ben", "--url", other.url)).url == other.url
+    assert other.admin.get("/join-tokens") == []
+
+
+def test_rotation_keeps_the_seat_and_ends_the_old_key(hub, ana, room, refused):
+    assert "agora_" not in agora("rotate-key", "--as", "ana").out
+    with refused("unknown_key"):
+        ana.get("/whoami")
+    agora_here("post", "--as", "ana", "--channel", room, "still here")
+
+
+def test_a_lost_key_is_reissued_with_the_admin_key(hub, ben):
+    assert "--reissue" in agora_here("rotate-key", "ben", code=1).err
+    key = re.search(r"api_key: (\S+)", agora_here("rotate-key", "ben", "--reissue").out)[1]
+    assert Caller(hub, key).get("/whoami")["id"] == "ben"
+    assert config.cached_seats(hub.url) == ["ana"]
+    agora_here("rotate-key", "ben", "--reissue", "--seed")
+    agora_here("whoami", "--as", "ben")
+
+
+def test_rotation_never_loses_the_new_key(hub, ana, home):
+    (home / "keys.json.lock").mkdir()
+    key = re.search(r"--key (\S+)", agora_here("rotate-key", "ana", code=1).err)[1]
+    (home / "keys.json").write_text("{")
+    agora_here("rotate-key", "ana", "--reissue", code=1)
+    assert Caller(hub, key).get("/whoami")["id"] == "ana"
+
+
+def test_invites_are_listed_and_revoked():
+    minted = agora("invite", "--any-id", "--uses", "2", "--ttl", "1.5h")
+    assert "loopback" in minted.err
+    assert "agora join AGORA1." in minted.out
+    token_id = re.search(r"--revoke (\w+)", minted.out)[1]
+    assert re.search(rf"{token_id} +\(any\) +0/2 .* live", agora_here("invite", "--list").out)
+    agora_here("invite", "--revoke", token_id)
+    assert "revoked" in agora_here("invite", "--list").out
+    agora_here("invite", code=1)
+    agora_here("invite", "ben", "--any-id", code=1)
