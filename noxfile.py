@@ -28,7 +28,7 @@ def check(session: nox.Session) -> None:
 
 @nox.session
 def generate(session: nox.Session) -> None:
-    """Rewrite openapi.json and generated/ from spec/."""
+    """Rewrite openapi.json, generated/ and the HTTP reference from spec/."""
     install(session)
     tool(session, "generate")
 

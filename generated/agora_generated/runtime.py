@@ -4,7 +4,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
@@ -54,8 +54,8 @@ class OpenEnum(StrEnum):
 
     @classmethod
     def _parse(cls, value: str, info: ValidationInfo) -> Self:
-        if value in cls._value2member_map_:
-            return cls(value)
+        if listed := cls._value2member_map_.get(value):
+            return cast(Self, listed)
         if info.context != RESPONSE:
             raise ValueError(f"must be one of {', '.join(cls)}")
         member = str.__new__(cls, value)

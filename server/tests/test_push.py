@@ -102,21 +102,24 @@ def test_the_notify_line_is_the_documented_one(hub, ana, ben, room):
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
-def test_retraction_scrubs_rotated_notify_files_in_place(start_hub):
-    hub = start_hub(notify_rotate_bytes=2000)
+@pytest.mark.parametrize("replies", [0, 9])
+def test_retraction_scrubs_rotated_notify_files_in_place(start_hub, replies):
+    hub = start_hub(notify_rotate_bytes=4000)
     ana, ben = hub.seat("ana"), hub.seat("ben")
     room = hub.room("room", ana, ben)
     secret = ana.say(room, "the-words", title="the-words")
+    for _ in range(replies):
+        ana.say(room, "the-words", reply_to=secret["id"])
     rotated = hub.home / "ben-inbox.log.1"
     while not rotated.exists():
         ana.say(room, "filler")
     ben.post(f"/channels/{room}/leave")
     before = rotated.read_text()
-    ana.post(f"/channels/{room}/messages/{secret['id']}/retract")
+    ana.post(f"/channels/{room}/messages/{secret['id']}/retract_thread")
     after = rotated.read_text()
     assert "the-words" in before and "the-words" not in after
     assert list(map(len, after.split("\n"))) == list(map(len, before.split("\n")))
-    assert sum(json.loads(line)["retracted"] for line in after.splitlines()) == 1
+    assert sum(json.loads(line)["retracted"] for line in after.splitlines()) == 1 + replies
 
 
 def test_a_notify_file_that_cannot_be_written_fails_no_post(hub, ana, ben, room, caplog):

@@ -12,7 +12,7 @@ from agora_generated.models.identity import RegisterAgent
 from agora_generated.models.messages import PostMessage, Status
 from agora_generated.models.moderation import ImposeBlock, SetPause
 from agora_server.attention import api as attention
-from agora_server.attention import inbox, threads
+from agora_server.attention import inbox
 from agora_server.attention.viewer import Viewer
 from agora_server.channels import api as channels
 from agora_server.delegation import api as delegation
@@ -24,6 +24,7 @@ from agora_server.offline import Offline
 from agora_server.refusal import Refusal
 from agora_server.settings import DIALECTS, Settings
 from agora_server.store import entries
+from agora_server.views import api as views
 from testkit.reference_model import Model, Reporting, data
 
 PEERS = ["ana", "ben", "cleo", "dan"]
@@ -222,10 +223,14 @@ def check(tx, world):
         assert alike(inbox.inbox(Viewer(tx, seat)), expected) == expected, seat
     for room in ROOMS:
         decided = model.decided(room)
-        latest = [thread.row.id for thread in threads.latest_decided(tx, room, 1000)]
-        assert latest == [m["id"] for m in reversed(decided)]
-        counts = tx.one("SELECT decided, declined_asks FROM decided_counts WHERE channel = ?", room)
-        assert (counts or (0, 0)) == (len(decided), sum(len(model.declined(m)) for m in decided))
+        digest = views.channel_digest(tx, world.seat["boss"], channel=room)
+        still_open = [m for m in model.rows if m["channel"] == room and model.is_open(m)]
+        assert [q.id for q in digest.open_questions] == [
+            m["id"] for m in still_open if m["kind"] == "message"
+        ]
+        assert [row.id for row in digest.decided] == [m["id"] for m in reversed(decided)][:50]
+        assert digest.counts.decided_total == len(decided)
+        assert digest.counts.declined_asks == sum(len(model.declined(m)) for m in decided)
 
 
 @pytest.mark.parametrize("seed", range(20))

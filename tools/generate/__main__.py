@@ -14,7 +14,9 @@ from generate.models import write_models
 from generate.operations import TEMPLATES, parse
 
 ROOT = Path(__file__).parents[2]
-HEADER = "# Generated from spec/ by `nox -s generate`. Do not edit.\n"
+NOTICE = "Generated from spec/ by `nox -s generate`. Do not edit."
+HEADERS = {".py": f"# {NOTICE}\n", ".md": f"<!-- {NOTICE} -->\n"}
+PAGES = ("docs/reference/http.md", "docs/reference/limits.md")
 
 
 def generate(spec: Bundle, root: Path) -> None:
@@ -26,7 +28,7 @@ def generate(spec: Bundle, root: Path) -> None:
             spec=spec.document, home=spec.domain_of_schema, domains=domains, **values
         )
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(HEADER + text, encoding="utf-8")
+        target.write_text(HEADERS[target.suffix] + text, encoding="utf-8")
 
     for name in ("limits", "codes"):
         render(f"{name}.py.jinja", package / f"{name}.py")
@@ -39,8 +41,10 @@ def generate(spec: Bundle, root: Path) -> None:
             render(f"{face}.py.jinja", target, domain=domain, operations=operations, used=used)
     render("routes.py.jinja", package / "server" / "__init__.py")
     render("handlers_exist.py.jinja", root / "generated" / "handlers_exist.py")
+    for page in PAGES:
+        render(f"{Path(page).name}.jinja", root / page)
     write_models(spec, package / "models")
-    (package / "runtime.py").write_text(HEADER + (TEMPLATES / "runtime.py").read_text())
+    (package / "runtime.py").write_text(HEADERS[".py"] + (TEMPLATES / "runtime.py").read_text())
     for empty in ("__init__.py", "calls/__init__.py", "py.typed"):
         (package / empty).touch()
     document = json.dumps(spec.document, indent=1, ensure_ascii=False) + "\n"
@@ -58,7 +62,11 @@ def _tidy(root: Path) -> None:
 
 
 def _outputs(root: Path) -> dict[Path, bytes]:
-    files = [root / "openapi.json", *(root / "generated").rglob("*")]
+    files = [
+        root / "openapi.json",
+        *(root / page for page in PAGES),
+        *(root / "generated").rglob("*"),
+    ]
     return {
         file.relative_to(root): file.read_bytes()
         for file in files
@@ -83,8 +91,9 @@ def main() -> str | None:
             stale = sorted({str(p) for p, _ in _outputs(fresh).items() ^ _outputs(ROOT).items()})
             return f"Stale, so run `nox -s generate`: {', '.join(stale)}" if stale else None
         shutil.rmtree(ROOT / "generated", ignore_errors=True)
-        for output in fresh.iterdir():
-            shutil.move(output, ROOT / output.name)
+        for path, content in _outputs(fresh).items():
+            (ROOT / path).parent.mkdir(parents=True, exist_ok=True)
+            (ROOT / path).write_bytes(content)
     return None
 
 

@@ -110,12 +110,6 @@ def open_from(tx: Tx, senders: Iterable[str]) -> list[Thread]:
     return _from_standings(tx, f"open AND sender {AMONG}", among(senders))
 
 
-def latest_decided(tx: Tx, channel: str, limit: int) -> list[Thread]:
-    """The newest first."""
-    where = "decided AND channel = ? ORDER BY message DESC LIMIT ?"
-    return _from_standings(tx, where, channel, limit)[::-1]
-
-
 def _from_standings(tx: Tx, where: str, *values: object) -> list[Thread]:
     tail = f"WHERE m.pos IN (SELECT message FROM standings WHERE {where}) ORDER BY m.pos"
     return select(tx, tail, *values)

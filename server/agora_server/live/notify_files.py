@@ -7,13 +7,16 @@ import os
 import re
 import stat
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from agora.protocol.notify import notify_file_name, notify_line
 from agora_server.live.events import Deliver, Event, Ring, Scrub
 
 log = logging.getLogger(__name__)
+
+# Posts wait while files are scrubbed, and up to this many plain searches beat one regex pass.
+FOUND_ONE_BY_ONE = 8
 
 _APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
 _ID = re.compile(rb'"id": "([0-9A-Z]{26})"')
@@ -93,12 +96,20 @@ def _scrub_folder(folder: Path, message_ids: Collection[str]) -> None:
 def _scrub_file(path: Path, message_ids: set[bytes]) -> None:
     """Readers resume from a byte offset, so each line keeps its place and its length."""
     with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as content:
-        if len(message_ids) == 1 and content.find(min(message_ids)) < 0:
-            return
-        for place in [found.start() for found in _ID.finditer(content) if found[1] in message_ids]:
+        for place in list(_places(content, message_ids)):
             start, end = content.rfind(b"\n", 0, place) + 1, content.find(b"\n", place)
             if end > 0 and (blank := _without_words(content[start:end])):
                 content[start:end] = blank.ljust(end - start)
+
+
+def _places(content: mmap.mmap, message_ids: set[bytes]) -> Iterator[int]:
+    if len(message_ids) > FOUND_ONE_BY_ONE:
+        yield from (found.start() for found in _ID.finditer(content) if found[1] in message_ids)
+        return
+    for message_id in message_ids:
+        place = -1
+        while (place := content.find(b'"id": "%s"' % message_id, place + 1)) >= 0:
+            yield place
 
 
 def _without_words(text: bytes) -> bytes | None:

@@ -1,0 +1,46 @@
+"""The package, as a stranger would install it."""
+
+import runpy
+import tempfile
+from pathlib import Path
+
+import nox
+
+from sessions import ROOT, install
+
+OLDEST_PYTHON = "3.11"
+SHIPPED = (
+    *("agora/py.typed", "agora/protocol/texts/hub-rules.md", "agora_generated/openapi.json"),
+    *("agora_generated/spec/rules/basics.md", "agora_conformance/vectors/README.md"),
+)
+
+
+@nox.session(python=OLDEST_PYTHON, tags=["ci"])
+def package(session: nox.Session) -> None:
+    """The tag equals the version, and the quick start runs from the wheel and from a git URL."""
+    _check_tag(session)
+    install(session, "build")
+    with tempfile.TemporaryDirectory() as scratch:
+        # The wheel is built from the sdist, so this proves both.
+        session.run("python", "-m", "build", "--outdir", scratch, silent=True)
+        (wheel,) = Path(scratch).glob("*.whl")
+        for name, source in ("wheel", str(wheel)), ("git", f"git+{ROOT.as_uri()}"):
+            _try_fresh_install(session, Path(scratch, name), source)
+
+
+def _check_tag(session: nox.Session) -> None:
+    version = runpy.run_path(str(ROOT / "sdk/agora/__init__.py"))["__version__"]
+    tags = str(session.run("git", "tag", "--points-at", "HEAD", "v*", external=True, silent=True))
+    if wrong := set(tags.split()) - {f"v{version}"}:
+        session.error(f"This commit is tagged {', '.join(wrong)}, and its version is {version}.")
+
+
+def _try_fresh_install(session: nox.Session, environment: Path, source: str) -> None:
+    session.run("python", "-m", "venv", str(environment))
+    pip = str(environment / "bin/pip")
+    session.run(pip, "install", "-q", "-c", "constraints.txt", source, external=True)
+    (installed,) = environment.glob("lib/*/site-packages")
+    if missing := [file for file in SHIPPED if not (installed / file).is_file()]:
+        session.error(f"The package lacks {', '.join(missing)}.")
+    variables = {"AGORA_TEST_BIN": str(environment / "bin")}
+    session.run("pytest", "-q", "cli/tests/test_quick_start.py", env=variables)
