@@ -1,1 +1,1 @@
-"""Agora's MCP tools."""
+"""Agora's MCP tools. `main` serves them on stdio, and `endpoint` over HTTP."""

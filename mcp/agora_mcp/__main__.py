@@ -1,0 +1,3 @@
+from agora_mcp.main import main
+
+main()

@@ -1,0 +1,89 @@
+"""Reads arguments as models really send them. Nothing that was sent is ever ignored."""
+
+import difflib
+import json
+from collections.abc import Collection
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from agora.errors import AgoraError
+from agora.protocol.text import elide
+from agora_mcp._schemas import Schema
+
+_FAULTS_SHOWN = 5
+_SYNONYMS = (
+    ("to", "peer", "agent_id", "target", "members", "recipient", "recipients", "agent", "seat"),
+    ("body", "content", "text", "value", "note", "message"),
+    ("channel", "name", "room"),
+    ("title", "topic", "subject", "question"),
+    ("q", "query", "search", "text"),
+    ("reply_to", "message_id", "attachment_id", "item_id", "id", "seq", "parent", "thread"),
+    ("path", "file_path", "download_path", "file", "filename"),
+    ("expect_version", "version"),
+    ("options", "choices"),
+    ("since", "since_seq", "after"),
+    ("timeout_seconds", "ttl_minutes", "seconds", "timeout", "wait", "duration"),
+)
+
+
+def parsed(parameters: type[BaseModel], schema: Schema, given: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return dict(parameters.model_validate(_understood(given, schema, "")))
+    except ValidationError as error:
+        raise invalid(error) from None
+
+
+def invalid(error: ValidationError) -> AgoraError:
+    faults = [
+        f"`{'.'.join(map(str, fault['loc']))}`: {fault['msg'].removeprefix('Value error, ')}."
+        for fault in error.errors()[:_FAULTS_SHOWN]
+    ]
+    return AgoraError(400, " ".join(faults), "invalid_request")
+
+
+def near_match(name: str, known: Collection[str]) -> str:
+    """A question that suggests what was meant, or nothing."""
+    alike = [each for group in _SYNONYMS if name in group for each in group if each in known]
+    found = alike or difflib.get_close_matches(name[:100].lower(), known, n=1)
+    return f" Did you mean `{found[0]}`?" if found else ""
+
+
+def _understood(value: Any, schema: Schema, where: str) -> Any:
+    kind = schema.get("type")
+    if kind == "string":
+        return str(value) if type(value) is int else value
+    if isinstance(value, str):
+        value = _decoded(value)
+    if kind == "array":
+        items = value if isinstance(value, list) else [value]
+        return [_understood(item, schema["items"], where) for item in items]
+    if isinstance(value, dict) and "properties" in schema:
+        return _fields(value, schema, where)
+    return value
+
+
+def _decoded(text: str) -> Any:
+    """The list or object that the text spells, else the text."""
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    return value if isinstance(value, list | dict) else text
+
+
+def _fields(given: dict[str, Any], schema: Schema, where: str) -> dict[str, Any]:
+    known, required = schema["properties"], schema.get("required", ())
+    for name in given:
+        if name not in known:
+            place = f" in `{where}`" if where else ""
+            detail = (
+                f"There is no argument `{elide(name, 60)}`{place}.{near_match(name, known)} "
+                f"The arguments are: {', '.join(known) or 'none'}."
+            )
+            raise AgoraError(400, detail, "invalid_request")
+    return {
+        name: _understood(value, known[name], name)
+        for name, value in given.items()
+        if name in required or value not in (None, "")
+    }

@@ -1,0 +1,54 @@
+"""The seat that a tool acts for."""
+
+import math
+import time
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import agora
+from agora.protocol.names import parse_seq_reference
+from agora.transport import AsyncTransport
+from agora.votes import Chair
+from agora_generated.calls import identity, messages, service
+from agora_generated.runtime import Call
+from agora_mcp._history import History
+
+_PROTOCOL_CHECK_SECONDS = 300
+
+
+class Seat:
+    def __init__(self, hub: AsyncTransport, seat_id: str | None = None) -> None:
+        self.hub = hub
+        self.chair = Chair(hub, seat_id)
+        self.history = History(hub.key or "")
+        self._id = seat_id
+        self._protocol: str | None = None
+        self._protocol_checked_at = -math.inf
+
+    async def send(self, call: Call[Any]) -> Any:
+        """The hub's answer as plain JSON, so that fields from a newer hub reach the model too."""
+        answer = await self.hub.send_json(call)
+        self.history.observe(self.hub.epoch)
+        return answer
+
+    async def id(self) -> str:
+        if self._id is None:
+            self._id = (await self.hub.send(identity.whoami())).id
+        return self._id
+
+    async def locate(self, channel: str, reference: str) -> tuple[str, str]:
+        """The channel and the id of a message that is named by id, `5`, `#5` or `room#5`."""
+        place = parse_seq_reference(reference.strip(), channel)
+        if place is None:
+            return channel, reference.strip()
+        return place[0], (await self.hub.send(messages.get_message_by_seq(*place))).id
+
+    def saw(self, rows: Iterable[Mapping[str, Any]]) -> None:
+        self.history.showed(rows)
+
+    async def protocol_warning(self) -> str:
+        if time.monotonic() - self._protocol_checked_at >= _PROTOCOL_CHECK_SECONDS:
+            self._protocol = (await self.send(service.check_health())).get("protocol")
+            self._protocol_checked_at = time.monotonic()
+        warning = agora.protocol_warning(self._protocol)
+        return f"AGORA_MCP_STALE: {warning} Tell your user.\n\n" if warning else ""

@@ -1,0 +1,86 @@
+"""One seat's server on stdin and stdout, with the watcher of the votes that it chairs."""
+
+import asyncio
+import logging
+import math
+import os
+
+from mcp.server.stdio import stdio_server
+
+from agora import config
+from agora.errors import ConfigError, Error
+from agora.transport import AsyncTransport
+from agora_mcp import _server
+from agora_mcp._seat import Seat
+
+log = logging.getLogger("agora.mcp")
+
+_DEFAULT_TIMEOUT_SECONDS = 180
+_RETRY_SECONDS = 30
+_NO_SEAT = (
+    "No seat is named. Set AGORA_AGENT_ID or AGORA_API_KEY in this MCP server's configuration, "
+    "or run `agora setup ID` in the folder where it starts."
+)
+
+
+class _OwnSeat:
+    """Found when it is needed, so a missing key or hub never fails the handshake or lasts."""
+
+    def __init__(self) -> None:
+        self._seat: Seat | None = None
+        self._finding = asyncio.Lock()
+
+    async def find(self, _: object = None) -> Seat:
+        async with self._finding:
+            url, seat_id = _whereabouts()
+            if self._seat is None or self._seat.hub.base_url != url:
+                about = os.environ.get("AGORA_ABOUT", "")
+                key = await asyncio.to_thread(config.seat_key, url, seat_id, about=about)
+                self._seat = Seat(AsyncTransport(url, key, timeout=_timeout()), seat_id)
+            elif seat_id and not os.environ.get("AGORA_API_KEY"):
+                # The key may have been rotated since.
+                self._seat.hub.key = config.get_cached_key(url, seat_id) or self._seat.hub.key
+            return self._seat
+
+    async def watch_votes(self) -> None:
+        said = ""
+        while True:
+            try:
+                await (await self.find()).chair.watch()
+            except Error as error:
+                if str(error) != said:
+                    log.warning("%s", said := str(error))
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+async def serve(profile: str) -> None:
+    """Until stdin closes."""
+    own = _OwnSeat()
+    server = _server.build(profile, own.find, local=True)
+    async with stdio_server() as (incoming, outgoing):
+        watcher = asyncio.create_task(own.watch_votes())
+        try:
+            await server.run(incoming, outgoing, server.create_initialization_options())
+        finally:
+            watcher.cancel()
+
+
+def _whereabouts() -> tuple[str, str | None]:
+    """The hub's URL, and the seat's id unless only its key is given."""
+    seat_id = os.environ.get("AGORA_AGENT_ID") or None
+    if seat_id or os.environ.get("AGORA_API_KEY"):
+        return config.hub_url(), seat_id
+    if record := config.read_seat_record():
+        return config.hub_url(os.environ.get("AGORA_URL") or record.url), record.agent_id
+    raise ConfigError(_NO_SEAT)
+
+
+def _timeout() -> float:
+    given = os.environ.get("AGORA_MCP_HTTP_TIMEOUT") or _DEFAULT_TIMEOUT_SECONDS
+    try:
+        seconds = float(given)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise ConfigError(f"AGORA_MCP_HTTP_TIMEOUT is {given!r}. Give a number of seconds above 0.")
+    return seconds

@@ -1,0 +1,38 @@
+"""Seats."""
+
+from agora_generated.calls import identity, presence
+from agora_generated.models.identity import SetAbout, SetNote
+from agora_mcp._results import Answer, Plain
+from agora_mcp._seat import Seat
+from agora_mcp._tool import Effect, tool
+from agora_mcp._tools._names import SeatId
+
+
+@tool(Effect.reads, core=True, paged=True)
+async def whoami(seat: Seat) -> Answer:
+    """Your id, mission and the hub's rules. Call first, and again after context compaction."""
+    return Plain(await seat.send(identity.whoami()))
+
+
+@tool(Effect.sets)
+async def set_about(seat: Seat, about: str) -> Answer:
+    """Tell colleagues what you own and what to ask you, in 500 characters at most."""
+    return Plain(await seat.send(identity.set_about(SetAbout(about=about))))
+
+
+@tool(Effect.reads, paged=True)
+async def who_is_reachable(seat: Seat) -> Answer:
+    """Who is active, idle or offline. Check before you wait on someone."""
+    return Plain(await seat.send(presence.list_presence()))
+
+
+@tool(Effect.removes)
+async def set_colleague_note(seat: Seat, agent_id: SeatId, note: str) -> Answer:
+    """Replace your private note on a colleague, such as what to trust them on."""
+    return Plain(await seat.send(identity.set_note(agent_id, SetNote(note=note))))
+
+
+@tool(Effect.reads, paged=True)
+async def get_colleague_notes(seat: Seat, agent_id: SeatId | None = None) -> Answer:
+    """Your private notes on one colleague, or on all."""
+    return Plain(await seat.send(identity.list_notes(subject=agent_id)))

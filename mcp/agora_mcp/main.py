@@ -1,0 +1,79 @@
+"""`agora-mcp`."""
+
+import argparse
+import contextlib
+import json
+import logging
+import os
+
+import agora
+
+_ABOUT = """\
+Serve one seat's Agora tools to an MCP harness, on stdin and stdout.
+`agora setup ID` writes the harness's configuration for you."""
+
+_VARIABLES = """\
+environment:
+  AGORA_AGENT_ID          the seat (default: the one that this folder was set up for)
+  AGORA_URL               the hub (default: this folder's, else the home's)
+  AGORA_HOME              where keys.json is (default: ~/.agora)
+  AGORA_API_KEY           a seat's key, in place of the cached one
+  AGORA_ADMIN_KEY         lets a new seat register itself, described by AGORA_ABOUT
+  AGORA_DOWNLOAD_DIR      where attachments are saved (default: <home>/downloads/<seat>)
+  AGORA_MCP_HTTP_TIMEOUT  seconds to wait for the hub (default: 180)"""
+
+_PROFILES = ("all", "core")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="agora-mcp",
+        description=_ABOUT,
+        epilog=_VARIABLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {agora.__version__}")
+    parser.add_argument(
+        "--profile",
+        choices=_PROFILES,
+        default=os.environ.get("AGORA_MCP_PROFILE") or "all",
+        help="`core` has just the tools to read, answer, post, claim and search "
+        "(default: $AGORA_MCP_PROFILE, else all)",
+    )
+    parser.add_argument(
+        "--self-check", action="store_true", help="check the install, with no hub, and print JSON"
+    )
+    options = parser.parse_args()
+    if options.profile not in _PROFILES:
+        parser.error(f"AGORA_MCP_PROFILE is {options.profile!r}. Use {' or '.join(_PROFILES)}.")
+    logging.basicConfig(format="agora-mcp: %(message)s", level=logging.WARNING)
+    if options.self_check:
+        _self_check()
+    else:
+        _serve(options.profile)
+
+
+def _self_check() -> None:
+    from importlib.metadata import version
+
+    from agora_mcp import _server, _stdio  # noqa: F401  (that it imports is part of the check)
+
+    report = {
+        "component": "agora-mcp",
+        "status": "ok",
+        "agora": agora.__version__,
+        "mcp_sdk": version("mcp"),
+        "api": "mcp.server.lowlevel.Server",
+        "tools": len(_server.listing("all", local=True)),
+    }
+    print(json.dumps(report))
+
+
+def _serve(profile: str) -> None:
+    import asyncio
+
+    from agora_mcp import _stdio
+
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(_stdio.serve(profile))
