@@ -28,9 +28,11 @@ def check(session: nox.Session) -> None:
 
 @nox.session
 def generate(session: nox.Session) -> None:
-    """Rewrite openapi.json, generated/ and the HTTP reference from spec/."""
+    """Rewrite openapi.json, generated/ and the reference pages from their sources."""
     install(session)
     tool(session, "generate")
+    for page in "cli", "tools":
+        tool(session, f"reference.{page}")
 
 
 for module in sorted(Path(__file__).with_name("tools").glob("sessions/[!_]*.py")):

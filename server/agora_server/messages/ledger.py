@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from agora.protocol.ledger import HASHED_FIELDS, ChainCheck
+from agora.protocol.names import HUB
 from agora_server.channels import rooms
 from agora_server.identity.seats import Seat
 from agora_server.messages import log, rows
@@ -40,13 +41,14 @@ async def _chunks(
 
 
 def _page(tx: Tx, chain: ChainCheck, after: int, until: int) -> bytes:
-    sql = f"""SELECT {rows.COLUMNS}, m.hash FROM messages m
+    sql = f"""SELECT {rows.COLUMNS}, m.retracted_by, m.hash FROM messages m
         WHERE m.channel = ? AND m.seq > ? AND m.seq <= ? ORDER BY m.seq"""
     served = []
     for columns in tx.all(sql, chain.channel, after, until):
         separator = "," if chain.count else ""
         turn = _turn(rows.from_columns(columns), columns[-1])
-        if turn["retracted"]:
+        # An import buries, as the hub, the rows whose words it cannot keep.
+        if turn["retracted"] and columns[-2] != HUB:
             posted = _turn(rows.from_columns(columns, as_posted=True), columns[-1])
             chain.add(posted | {"retracted": False})
         else:
