@@ -2,23 +2,28 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from agora_cli.failures import Failure
 
 STDIN = "-"
 
+_CHUNK_BYTES = 2**20
+
 
 def read_bytes(source: str, limit: int) -> bytes:
-    """The bytes of a file, or of stdin for `-`. More than `limit` is refused unread."""
-    if source == STDIN:
-        content = sys.stdin.buffer.read(limit + 1)
-    else:
-        with Path(source).expanduser().open("rb") as file:
-            content = file.read(limit + 1)
-    if len(content) > limit:
-        raise Failure(f"{_named(source)} is over the limit of {limit:,} bytes. Send less.")
-    return content
+    """The bytes of a file, or of stdin for `-`. More than `limit` is refused, not held."""
+    too_large = Failure(f"{_named(source)} is over the limit of {limit:,} bytes. Send less.")
+    path, content = Path(source).expanduser(), bytearray()
+    if source != STDIN and path.stat().st_size > limit:
+        raise too_large
+    with nullcontext(sys.stdin.buffer) if source == STDIN else path.open("rb") as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            content += chunk
+            if len(content) > limit:
+                raise too_large
+    return bytes(content)
 
 
 def read_text(source: str, limit: int = 2**22) -> str:

@@ -11,7 +11,7 @@ def main() -> None:
     # Otherwise httpx loads its own command line wherever rich, click and pygments are installed.
     sys.modules["httpx._main"] = None  # type: ignore[assignment]
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
     from agora_cli.dispatch import dispatch
 

@@ -210,3 +210,10 @@ def test_streamed_json_is_read_alike_however_it_is_cut(items, other, size, inden
     assert streamed.rest == {"before": other, "after": other}
     with pytest.raises(Failure, match="broke off"):
         list(StreamedObject([text[:-size]]).items("turns"))
+
+
+def test_json_is_utf_8_in_any_locale(hub, ana):
+    sign_in(hub, ana)
+    ana.put("/me/about", about="café")
+    ran = agora("whoami", "--as", "ana", env={"PYTHONIOENCODING": "ascii"})
+    assert ran.json["about"] == "café"

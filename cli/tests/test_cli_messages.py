@@ -8,6 +8,7 @@ import tracemalloc
 import pytest
 
 from agora_cli.commands.streamed_json import StreamedObject
+from agora_generated.calls.messages import read_ledger
 from testkit.cli import agora, agora_here, sign_in
 
 ANA, BEN = ("--as", "ana"), ("--as", "ben")
@@ -122,10 +123,10 @@ def test_the_ledger_is_recomputed_whatever_the_hub_says(hub, ana, room, monkeypa
     assert f"head={head} " in agora_here("ledger", "--channel", room, "-q", *ANA).out
     with sqlite3.connect(hub.settings.database) as database:
         database.execute("UPDATE messages SET body = 'pay 99' WHERE body = 'pay 10'")
-    from agora_generated.calls.messages import read_ledger
-
-    unasked = lambda channel, verify: read_ledger(channel, verify=False)  # noqa: E731
-    monkeypatch.setattr("agora_cli.commands.ledger.read_ledger", unasked)
+    monkeypatch.setattr(
+        "agora_cli.commands.ledger.read_ledger",
+        lambda name, verify: read_ledger(name, verify=False),
+    )
     ran = agora_here("ledger", "--channel", room, *ANA, code=1)
     assert "verified=False" in ran.out
     assert f"breaks at seq {seq}" in ran.err

@@ -40,9 +40,10 @@ class Mirror(SeatVerb):
     watch = flag("--watch", "Keep it current until stopped")
 
     def main(self) -> int:
+        seat = self.seat  # first, so that an unknown seat leaves no folder behind
         export = _Export(self, self.out)
         self._report(export, export.catch_up(set()))
-        return follow(self.seat, lambda hub: self._keep_up(hub, export)) if self.watch else 0
+        return follow(seat, lambda hub: self._keep_up(hub, export)) if self.watch else 0
 
     def _report(self, export: "_Export", new: int) -> None:
         channels = len(export.heads)
@@ -84,7 +85,6 @@ class Mirror(SeatVerb):
 
 class _Export:
     def __init__(self, command: SeatCommand, out: str) -> None:
-        command.seat  # noqa: B018  (an unknown seat leaves no folder behind)
         self._command, self._folder = command, Folder(Path(out).expanduser())
         self._transcripts: dict[str, Transcript] = {}
         saved = self._folder.load(_FILE_VERSIONS)

@@ -3,6 +3,7 @@
 from agora import render
 from agora_cli import output, references
 from agora_cli.commands.base import SeatVerb
+from agora_cli.failures import UsageError
 from agora_cli.options import amount, natural, option, required
 from agora_generated import limits
 from agora_generated.calls import attention, messages
@@ -59,6 +60,8 @@ class History(SeatVerb):
     limit = option("--limit", "N", "The most to show", kind=natural, default=200)
 
     def main(self) -> None:
+        if not self.channel and self.since == "0":
+            raise UsageError("it needs --channel C.")
         start = references.reference(self, self.since, self.channel)
         rows: list[MessageRow] = []
         for page in references.pages_after(
