@@ -139,6 +139,7 @@ def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
             }
         ],
         "checks": {
+            "enabled": True,  # all of them; the command-line switch would undo the exception above
             "positive_data_acceptance": {"expected-statuses": ["200", *RULE_REFUSALS]},
             "negative_data_rejection": {"expected-statuses": [*RULE_REFUSALS, "405", "422"]},
         },

@@ -67,7 +67,7 @@ def _events(target: Target, one: Pass, effort: Fuzzing) -> Iterator[Json]:
         events = Path(scratch, "events.ndjson")
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "--config-file=schemathesis.toml"),
-            *("run", "openapi.json", f"--url={target.url}", "--checks=all", "--no-color"),
+            *("run", "openapi.json", f"--url={target.url}", "--no-color"),
             *(f"--seed={effort.seed}", f"--max-examples={effort.examples}"),
             *(f"--phases={','.join(effort.phases)}", "--suppress-health-check=all"),
             *(f"--include-name={operation.label}" for operation in one.operations),
