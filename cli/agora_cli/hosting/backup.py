@@ -35,7 +35,7 @@ class Backup(Command):
             contents = snapshots.back_up(location.path, target, _progress)
         except UnusableDatabase as error:
             raise Failure(str(error)) from None
-        output.say(f"Backed up to {target} ({target.stat().st_size} bytes): {_counts(contents)}")
+        output.say(f"Backed up to {target} ({target.stat().st_size} bytes): {counts(contents)}")
         output.note(f"To go back to it: agora restore {shlex.quote(str(target))}")
 
 
@@ -60,7 +60,7 @@ class Restore(Command):
             contents = snapshots.restore(source, database, kept, _progress)
         except UnusableDatabase as error:
             raise Failure(str(error)) from None
-        output.say(f"Restored {database}: {_counts(contents)}")
+        output.say(f"Restored {database}: {counts(contents)}")
         if kept.exists():
             output.say(f"What it held is kept as {kept}")
         output.note("Start the hub again with `agora up`.")
@@ -81,5 +81,5 @@ def _progress(fraction: float) -> None:
     output.progress(f"Copying: {fraction:.0%}" if fraction < 1 else "")
 
 
-def _counts(contents: snapshots.Contents) -> str:
+def counts(contents: snapshots.Contents) -> str:
     return ", ".join(output.count(n, name.removesuffix("s")) for name, n in vars(contents).items())

@@ -12,6 +12,7 @@ from agora_cli.failures import REFUSED_TO_START, Failure
 if TYPE_CHECKING:
     import psutil
 
+DEFAULT_PORT = 8765
 PROBE_SECONDS = 3
 TERM_SECONDS = 10
 KILL_SECONDS = 5

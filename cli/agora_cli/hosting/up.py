@@ -14,6 +14,7 @@ from agora_cli import output
 from agora_cli.command import Command
 from agora_cli.failures import REFUSED_TO_START, Failure
 from agora_cli.hosting import locating, ports
+from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_cli.options import Choice, amount, flag, natural, option, repeated
 from agora_generated import limits
 from agora_server.hub import Hub
@@ -23,7 +24,6 @@ from agora_server.transport.app import create_app
 from agora_server.transport.server import HubServer
 
 MIB = 2**20
-DEFAULT_PORT = 8765
 MOST_OPEN_FILES = 65536
 
 

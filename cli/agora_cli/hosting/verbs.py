@@ -18,4 +18,11 @@ VERBS = (
         "agora restore agora-20270105-093000.db",
         "agora_cli.hosting.backup.Restore",
     ),
+    Verb(
+        "import",
+        Group.HUB,
+        "Bring an agorahub database over",
+        "agora import ~/.agora/agora.db",
+        "agora_cli.hosting.importing.Import",
+    ),
 )

@@ -69,14 +69,20 @@ def seat_deleted(tx: Tx, deleted: SeatDeleted) -> None:
     tx.run("DELETE FROM debts WHERE seat = ?", deleted.seat)
 
 
+def restate(tx: Tx, was: Thread, standing: Standing) -> Thread:
+    """Give a row another standing, and the debts that follow from it. Unread answers stay."""
+    thread = Thread(was.row, standing)
+    _save(tx, thread, was)
+    debts.clear(tx, thread.row, Debt.named, Debt.directive, Debt.close)
+    _add_debts(tx, thread)
+    return thread
+
+
 def _add_reply(tx: Tx, root_pos: int, reply: Row) -> None:
     was = threads.at(tx, [root_pos])[root_pos]
     root, standing = was.row, Standing.parse(was.standing.serialise())
     standing.add(root, reply)
-    thread = Thread(root, standing)
-    _save(tx, thread, was)
-    debts.clear(tx, root, Debt.named, Debt.directive, Debt.close)
-    _add_debts(tx, thread)
+    thread = restate(tx, was, standing)
     if standing.sealed or reply.sender == root.sender:
         debts.clear(tx, root, Debt.consume)
     elif _is_answer(thread, reply):
@@ -91,10 +97,8 @@ def _recount(tx: Tx, was: Thread) -> None:
     replies = [reply for reply in rows.replies_to(tx, root) if not reply.is_retracted]
     for reply in replies:
         standing.add(root, reply)
-    thread = Thread(root, standing)
-    _save(tx, thread, was)
-    debts.clear(tx, root, Debt.named, Debt.directive, Debt.close, Debt.consume)
-    _add_debts(tx, thread)
+    thread = restate(tx, was, standing)
+    debts.clear(tx, root, Debt.consume)
     last_own = max((reply.pos for reply in replies if reply.sender == root.sender), default=0)
     answers = [reply for reply in replies if reply.pos > last_own and _is_answer(thread, reply)]
     read = receipts.held(tx, root.sender, (answer.pos for answer in answers))

@@ -109,7 +109,7 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
             f"{path} cannot be read as a database ({error}). Check the path; if it is "
             "right, go back to a sound backup with `agora restore`."
         ) from None
-    if owner != APPLICATION_ID and {"agents", "channels", "messages", "store"} <= tables:
+    if is_agorahubs(connection):
         raise UnusableDatabase(
             f"{path} is an agorahub database. Bring it over with `agora import {path}`."
         )
@@ -120,6 +120,12 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
             f"{path} is in format {found}, and this version reads up to {FORMAT}. Upgrade Agora."
         )
     return int(found)
+
+
+def is_agorahubs(connection: sqlite3.Connection) -> bool:
+    (owner,) = connection.execute("PRAGMA application_id").fetchone()
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
+    return owner != APPLICATION_ID and {"agents", "channels", "messages", "store"} <= tables
 
 
 def _migrate(connection: sqlite3.Connection, number: int) -> None:

@@ -24,6 +24,11 @@ class Contents:
     attachments: int
 
 
+def contents_of(database: sqlite3.Connection) -> Contents:
+    tables = ("messages", "seats", "channels", "files", "blobs")
+    return Contents(*(database.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables))
+
+
 def back_up(source: Path, target: Path, progress: Progress) -> Contents:
     """Safe while a hub writes to the source. The target appears only once it is verified."""
     with file.staged(target) as copy:
@@ -70,10 +75,7 @@ def _verified_copy(source: Path, copy: Path, progress: Progress) -> Contents:
         (verdict,) = target.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
-        tables = ("messages", "seats", "channels", "files", "blobs")
-        return Contents(
-            *(target.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables)
-        )
+        return contents_of(target)
 
 
 @contextlib.contextmanager

@@ -1,0 +1,1 @@
+"""Brings an agorahub database over."""
