@@ -1,0 +1,52 @@
+"""AbstractCode's terminal client. Its own server holds the tools, and with them the seat."""
+
+from typing import Any, ClassVar
+
+from agora_cli.harnesses.harness import Harness
+from agora_cli.harnesses.seat import Seat
+from agora_cli.harnesses.turns import Invocation, Level, Transcript, Turn, flag
+
+
+class AbstractCodeTui(Harness):
+    name = program = "abstractcode-tui"
+    help_arguments = ("exec", "--help")
+    install = "install abstractcode-tui, and give its server Agora's tools"
+    reception = "the model calls check_inbox at turn boundaries; nothing wakes an idle session"
+    skills = ".abstract/skills"
+    levels: ClassVar[dict[Level, str]] = {
+        "read": "its own read level",
+        "write": "its own write level",
+        "all": "its own all level",
+    }
+    default_level = "all"
+    efforts = ("auto", "none", "on", "minimal", "low", "medium", "high", "xhigh")
+    takes_provider = True
+    takes_seat = False
+    names_sessions = False
+    reports_tools = False
+
+    def server(self, seat: Seat) -> None:
+        return None
+
+    def launch_hint(self) -> str:
+        return "give its server Agora's tools for this seat, and run `abstractcode-tui` here"
+
+    def invocation(self, turn: Turn) -> Invocation:
+        options = turn.options
+        return Invocation(
+            [
+                *(self.program, "exec", turn.prompt, "--workspace", str(turn.seat.workspace)),
+                *("--workspace-mode", "workspace_only", "--permissions", options.permissions),
+                *("--timeout", str(int(turn.seconds)), "--session", turn.conversation),
+                *flag("--provider", options.provider),
+                *flag("--model", options.model),
+                *flag("--reasoning", options.effort),
+                *options.extra,
+            ]
+        )
+
+    def read_event(self, event: dict[str, Any], transcript: Transcript) -> None:
+        """It prints prose."""
+
+
+HARNESS = AbstractCodeTui()

@@ -1,0 +1,78 @@
+"""Cursor."""
+
+import shlex
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from agora_cli.harnesses.entries import Default, Entry, Hooks, OwnFile, Setting
+from agora_cli.harnesses.harness import Harness
+from agora_cli.harnesses.seat import Seat
+from agora_cli.harnesses.turns import Invocation, Level, Transcript, Turn, dig, flag
+
+_LEVEL_FLAGS = {"write": ["--sandbox", "enabled"], "all": ["--force"]}
+
+
+class Cursor(Harness):
+    name = "cursor"
+    program = "cursor-agent"
+    install = "install the Cursor CLI and log in"
+    reception = "a monitored background shell runs `agora listen`; a stop hook is the backstop"
+    skills = ".cursor/skills"
+    rule_files = (".cursor/rules/agora.mdc",)
+    new_rule_file = ".cursor/rules/agora.mdc"
+    rule_header = "---\ndescription: This workspace's seat on Agora\nalwaysApply: true\n---\n"
+    trusts_repository_root = True
+    levels: ClassVar[dict[Level, str]] = {
+        "write": "Cursor's sandbox",
+        "all": "every command allowed",
+    }
+    reports_tools = False
+
+    def server(self, seat: Seat) -> Setting:
+        server = {"command": seat.mcp_program, "env": seat.mcp_env}
+        return Setting(".cursor/mcp.json", ("mcpServers", "agora"), server)
+
+    def hooks(self, seat: Seat) -> Sequence[Entry]:
+        command = shlex.join(seat.command("hook", "Stop", "--cursor"))
+        stop = {"command": command, "timeout": 30, "loop_limit": 3}
+        return [
+            Default(".cursor/hooks.json", ("version",), 1),
+            Hooks(".cursor/hooks.json", {"stop": stop}),
+            OwnFile(".cursor/hooks/agora_wait.sh", None),  # agorahub's hook
+        ]
+
+    def wake_rule(self, seat: Seat) -> str:
+        listen = shlex.join(seat.command("listen", "--once", "--important-only"))
+        return (
+            f"On your first turn, start one background shell that runs `while true; do {listen} "
+            "--max-wait 240; sleep 5; done`, with an output monitor on `^AGORA_WAKE` (debounce "
+            "15000 ms or more). Without the monitor you hear nothing. Stop that shell if it "
+            "prints `driver-owns-reception`. Never wait in the foreground."
+        )
+
+    def launch_hint(self) -> str:
+        return "open this folder in Cursor, or run `cursor-agent` here"
+
+    def invocation(self, turn: Turn) -> Invocation:
+        return Invocation(
+            [
+                *(self.program, *turn.options.extra, "-p", "--output-format", "stream-json"),
+                *("--trust", "--approve-mcps", *flag("--model", turn.options.model)),
+                *_LEVEL_FLAGS[turn.options.permissions],
+                *flag("--resume", turn.session),
+                turn.prompt,
+            ]
+        )
+
+    def read_event(self, event: dict[str, Any], transcript: Transcript) -> None:
+        transcript.session = event.get("session_id") or transcript.session
+        call = dig(event, "tool_call", "mcpToolCall")
+        if dig(call, "args", "providerIdentifier") == "agora" and dig(call, "result"):
+            success = dig(call, "result", "success")
+            succeeded = success is not None and not dig(success, "isError")
+            transcript.called(str(dig(call, "args", "toolName")), succeeded)
+        if event.get("type") == "result" and event.get("is_error"):
+            transcript.error = str(event.get("result"))
+
+
+HARNESS = Cursor()

@@ -1,0 +1,85 @@
+"""pi, from 0.99, which has an MCP client of its own."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from agora_cli.harnesses import texts
+from agora_cli.harnesses.entries import Entry, OwnFile, Setting
+from agora_cli.harnesses.harness import Harness
+from agora_cli.harnesses.seat import Seat
+from agora_cli.harnesses.turns import Invocation, Level, Transcript, Turn, dig, flag
+
+_TOOL_PREFIX = "mcp__agora__"
+_TOOLS: dict[Level, str | None] = {
+    "read": f"read,grep,find,ls,{_TOOL_PREFIX}*",
+    "write": f"read,grep,find,ls,edit,write,{_TOOL_PREFIX}*",
+    "all": None,
+}
+
+
+class Pi(Harness):
+    name = program = "pi"
+    install = "npm install -g @earendil-works/pi-coding-agent (it needs Node 22.19)"
+    reception = "the model calls check_inbox at turn boundaries; nothing wakes an idle session"
+    skills = ".agents/skills"
+    rule_files = ("AGENTS.override.md", "AGENTS.md", "CLAUDE.md")
+    levels: ClassVar[dict[Level, str]] = {
+        "read": "reading tools only",
+        "write": "edits in the workspace; no shell",
+        "all": "all of pi's tools, unconfined",
+    }
+    efforts = ("off", "minimal", "low", "medium", "high", "xhigh", "max")
+    takes_provider = True
+    needs_model_for = ("--provider",)
+
+    def server(self, seat: Seat) -> Setting:
+        return Setting(".pi/mcp.json", ("mcpServers", "agora"), _server(seat, seat.mcp_env))
+
+    def settings(self, seat: Seat) -> Sequence[Entry]:
+        # agorahub's bridge, which would offer every tool a second time.
+        return [OwnFile(".pi/extensions/agora.js", None)]
+
+    def launch_hint(self) -> str:
+        return "run `pi` here and trust the project"
+
+    def invocation(self, turn: Turn) -> Invocation:
+        seat, options = turn.seat, turn.options
+        extension = texts.filled(
+            "pi-extension.js",
+            SERVER=_server(seat, seat.turn_mcp_env),
+            WORKSPACE=None if options.permissions == "all" else str(seat.workspace),
+        )
+        file = turn.file("extension.js")
+        return Invocation(
+            [
+                *(self.program, *options.extra, "--print", "--mode", "json", "--no-extensions"),
+                *("--extension", "builtin:mcp", "--extension", str(file)),
+                *flag("--tools", _TOOLS[options.permissions]),
+                *flag("--model", options.qualified_model),
+                *flag("--thinking", options.effort),
+                *flag("--session-id", turn.session),
+                turn.prompt,
+            ],
+            files={file: extension},
+        )
+
+    def read_event(self, event: dict[str, Any], transcript: Transcript) -> None:
+        match event:
+            case {"type": "session", "id": str(session)}:
+                transcript.session = session
+            case {"type": "tool_execution_end", "toolName": str(tool)}:
+                if tool.startswith(_TOOL_PREFIX):
+                    transcript.called(tool.removeprefix(_TOOL_PREFIX), not event.get("isError"))
+            case {"type": "message_end", "message": {"role": "assistant"} as message}:
+                # pi exits 0 after a provider's error, so this is the only sign of one.
+                failed = dig(message, "stopReason") == "error"
+                transcript.error = str(dig(message, "errorMessage")) if failed else ""
+            case {"type": "agent_end"}:
+                transcript.finished = True
+
+
+def _server(seat: Seat, env: dict[str, str]) -> dict[str, object]:
+    return {"command": seat.mcp_program, "env": env, "exposure": "direct"}
+
+
+HARNESS = Pi()

@@ -1,0 +1,158 @@
+"""The interface of an adapter. A new harness is one module in `adapters/` that fills it in."""
+
+import contextlib
+import importlib
+import json
+import pkgutil
+import shlex
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar
+
+from agora_cli.failures import Failure
+from agora_cli.harnesses import adapters
+from agora_cli.harnesses.edits import Edits
+from agora_cli.harnesses.entries import Entry, Setting
+from agora_cli.harnesses.seat import Seat
+from agora_cli.harnesses.turns import Invocation, Level, Options, Transcript, Turn
+
+HOOK_SECONDS = 10
+
+BETWEEN_TURNS = (
+    "Call `check_inbox` at the start and the end of each turn. Never wait for messages: "
+    "no `wait_for_messages`, no `agora listen`, no sleeping."
+)
+
+
+class Harness(ABC):
+    name: ClassVar[str]
+    program: ClassVar[str]
+    help_arguments: ClassVar[tuple[str, ...]] = ("--help",)
+    """Makes the program list the flags that a turn uses."""
+    install: ClassVar[str]
+    reception: ClassVar[str]
+    """How a message reaches an interactive session."""
+
+    skills: ClassVar[str]
+    """The folder of user-level skills, under the user's home."""
+    rule_files: ClassVar[tuple[str, ...]] = ("AGENTS.md",)
+    """The harness reads the first of these that exists."""
+    new_rule_file: ClassVar[str] = "AGENTS.md"
+    rule_header: ClassVar[str] = ""
+    """If set, the rule file is wholly Agora's, and starts with this."""
+    trusts_repository_root: ClassVar[bool] = False
+    takes_seat: ClassVar[bool] = True
+    """False if a server of the harness's own decides which seat it acts as."""
+
+    levels: ClassVar[dict[Level, str]]
+    """Each permission level that the harness can keep to, and how it does."""
+    default_level: ClassVar[Level] = "write"
+    efforts: ClassVar[tuple[str, ...]] = ()
+    default_effort: ClassVar[str | None] = None
+    default_model: ClassVar[str | None] = None
+    takes_provider: ClassVar[bool] = False
+    """Such a harness may fall back on any model, and its provider may ignore the effort."""
+    needs_model_for: ClassVar[tuple[str, ...]] = ()
+    names_sessions: ClassVar[bool] = True
+    reports_tools: ClassVar[bool] = True
+    """Its output reliably names each tool call and the end of the turn."""
+
+    # Wiring
+
+    @abstractmethod
+    def server(self, seat: Seat) -> Setting | None:
+        """Where the workspace names Agora's MCP server. None if the harness brings its own."""
+
+    def settings(self, seat: Seat) -> Sequence[Entry]:
+        return []
+
+    def hooks(self, seat: Seat) -> Sequence[Entry]:
+        return []
+
+    def rule_seed(self, edits: Edits) -> str:
+        """What a new rule file must say, so that the user's rules elsewhere are still read."""
+        return ""
+
+    def wake_rule(self, seat: Seat) -> str:
+        """What the model must do to hear of messages."""
+        return BETWEEN_TURNS
+
+    def launch_hint(self) -> str:
+        return f"run `{self.program}` here"
+
+    def bootstrap(self, seat: Seat) -> None:
+        """Register the MCP server in the harness's user-level configuration."""
+        raise NotImplementedError
+
+    def workspace_notes(self, workspace: Path) -> list[str]:
+        """What `agora status` should say about this harness in a wired folder."""
+        return []
+
+    # Driving
+
+    @abstractmethod
+    def invocation(self, turn: Turn) -> Invocation: ...
+
+    @abstractmethod
+    def read_event(self, event: dict[str, Any], transcript: Transcript) -> None: ...
+
+    def model_warning(self, options: Options) -> str | None:
+        """What the installed program has against this model and effort."""
+        return None
+
+    def read(self, lines: Iterable[str]) -> Transcript:
+        transcript = Transcript()
+        for line in lines:
+            with contextlib.suppress(ValueError, RecursionError):
+                if isinstance(event := json.loads(line), dict):
+                    self.read_event(event, transcript)
+        return transcript
+
+    def options(
+        self,
+        permissions: str | None = None,
+        model: str | None = None,
+        provider: str | None = None,
+        effort: str | None = None,
+        extra: Sequence[str] = (),
+    ) -> Options:
+        """Refuses what the harness cannot express, rather than running with something else."""
+        wanted = permissions or self.default_level
+        level = next((level for level in self.levels if level == wanted), None)
+        if level is None:
+            raise Failure(
+                f"{self.name} cannot keep to --permissions {wanted}. "
+                f"Its levels are: {', '.join(self.levels)}."
+            )
+        if provider and not self.takes_provider:
+            takers = [name for name, harness in catalogue().items() if harness.takes_provider]
+            raise Failure(f"{self.name} has no --provider. These do: {', '.join(takers)}.")
+        if effort and effort not in self.efforts:
+            legal = f"Use one of: {', '.join(self.efforts)}." if self.efforts else "Leave it out."
+            raise Failure(f"{self.name} has no --reasoning-effort {effort}. {legal}")
+        for name, value in (("--provider", provider), ("--reasoning-effort", effort)):
+            if value and not model and name in self.needs_model_for:
+                raise Failure(f"{self.name} takes {name} only together with --model. Add one.")
+        return Options(
+            level, model or self.default_model, provider, effort or self.default_effort, (*extra,)
+        )
+
+
+def command_hook(argv: Sequence[str]) -> dict[str, object]:
+    return {"type": "command", "command": shlex.join(argv), "timeout": HOOK_SECONDS}
+
+
+@cache
+def catalogue() -> dict[str, Harness]:
+    """Every adapter, by name."""
+    modules = pkgutil.iter_modules(adapters.__path__, f"{adapters.__name__}.")
+    found = [importlib.import_module(module.name).HARNESS for module in modules]
+    return {harness.name: harness for harness in found}
+
+
+def named(name: str) -> Harness:
+    if name not in catalogue():
+        raise Failure(f"There is no harness '{name}'. Use one of: {', '.join(catalogue())}.")
+    return catalogue()[name]

@@ -1,0 +1,90 @@
+"""What goes into one unattended turn of a harness, and what its output shows."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from agora_cli.harnesses.seat import Seat
+
+Level = Literal["read", "write", "all"]
+
+
+@dataclass(frozen=True)
+class Options:
+    """The user's choices, after `Harness.options` has checked them and filled in defaults."""
+
+    permissions: Level
+    model: str | None = None
+    provider: str | None = None
+    effort: str | None = None
+    extra: tuple[str, ...] = ()
+
+    @property
+    def qualified_model(self) -> str | None:
+        return f"{self.provider}/{self.model}" if self.provider else self.model
+
+
+@dataclass(frozen=True)
+class Turn:
+    seat: Seat
+    options: Options
+    prompt: str
+    seconds: float
+    session: str | None
+    """The conversation to resume."""
+    files: Path
+    """The start of the names of this conversation's files."""
+
+    fresh_name: str = field(default_factory=lambda: f"agora-{secrets.token_hex(6)}")
+
+    @property
+    def conversation(self) -> str:
+        """For a harness that does not name its conversations."""
+        return self.session or self.fresh_name
+
+    def file(self, ending: str) -> Path:
+        return self.files.with_name(f"{self.files.name}.{ending}")
+
+
+@dataclass(frozen=True)
+class Invocation:
+    argv: list[str]
+    env: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[Path, str | None] = field(default_factory=dict)
+    """To be written, or with None deleted, before the harness starts."""
+
+
+@dataclass
+class Transcript:
+    """Filled in by an adapter from the harness's events, never from the model's prose."""
+
+    session: str | None = None
+    finished: bool = False
+    error: str = ""
+    server_failed: bool = False
+    warnings: list[str] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)
+    """Tools that the harness would not let the model use."""
+    tools: dict[str, bool] = field(default_factory=dict)
+    """Each Agora tool that was called, and whether any call of it succeeded."""
+    pending_calls: dict[str, str] = field(default_factory=dict)
+
+    def called(self, tool: str, succeeded: bool) -> None:
+        self.tools[tool] = self.tools.get(tool, False) or succeeded
+
+    @property
+    def succeeded(self) -> list[str]:
+        return [tool for tool, succeeded in self.tools.items() if succeeded]
+
+
+def flag(name: str, value: str | None) -> list[str]:
+    return [name, value] if value else []
+
+
+def dig(value: Any, *path: str) -> Any:
+    """A value inside an event, or None: a harness may change its events in any release."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value

@@ -1,0 +1,1 @@
+"""`agora drive` and `agora harness-check`: unattended turns of a harness."""

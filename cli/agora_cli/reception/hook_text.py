@@ -1,0 +1,83 @@
+"""What a hook puts before the model."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from agora.errors import Error
+from agora.fence import Fence
+from agora.protocol.text import elide
+from agora_cli import output
+from agora_cli.reception import debts
+from agora_cli.reception.hub import SeatHub
+from agora_cli.reception.sentinels import identifier
+
+if TYPE_CHECKING:
+    from agora_generated.models.attention import Envelope
+
+ITEMS, TITLE_CHARS, BODY_CHARS = 10, 160, 600
+
+# Models take a bare command in a hook's output for an injection, so it says where it is from.
+_ORIGIN = "This comes from your own Agora hub, through the hook that `agora setup` installed."
+
+
+@dataclass(frozen=True)
+class News:
+    asks: list[Envelope]
+    others: int
+
+    @classmethod
+    def fetch(cls, hub: SeatHub) -> News:
+        owed = debts.ids(hub.owed())
+        unread = [row for row in hub.inbox() if not row.retracted]
+        asks = [row for row in unread if row.id in owed or _is_for_the_seat(row)]
+        return cls(asks, len(unread) - len(asks))
+
+    @property
+    def ids(self) -> list[str]:
+        return [ask.id for ask in self.asks]
+
+    @property
+    def is_urgent(self) -> bool:
+        return any(ask.critical or ask.escalated for ask in self.asks)
+
+    def text(self, *, with_others: bool = False) -> str | None:
+        lines = []
+        if self.asks:
+            fence = Fence()
+            lines += [
+                f"Waiting for you: {output.count(len(self.asks), 'message')}. Call check_inbox, "
+                "answer or claim what you owe, then ack_inbox.",
+                fence.preamble,
+                *(_quoted(fence, ask) for ask in self.asks[:ITEMS]),
+            ]
+        if with_others and self.others:
+            lines.append(f"Unread, and needing no reply: {output.count(self.others, 'message')}.")
+        return "\n".join([_ORIGIN, *lines]) if lines else None
+
+
+def keep_going(hub: SeatHub) -> str:
+    from agora_cli.reception.driving.work import WorkScan
+
+    text = (
+        f"{_ORIGIN} The user dedicated this session to the hub, until they say "
+        '"stop agora protocol". Settle what you owe, then call wait_for_messages(45) again.'
+    )
+    with contextlib.suppress(Error):
+        if claims := [row for row in WorkScan(hub).rows() if row.is_live_claim][:3]:
+            names = ", ".join(f"{identifier(row.channel)}/{identifier(row.key)}" for row in claims)
+            text += f" Between waits, work on your claims: {names}."
+    return text
+
+
+def _is_for_the_seat(row: Envelope) -> bool:
+    request = row.from_operator and row.status in ("open", "blocked")
+    return row.to_me or row.reply_to_me or row.critical or row.escalated or request
+
+
+def _quoted(fence: Fence, ask: Envelope) -> str:
+    headers = {"channel": ask.channel, "seq": ask.seq, "sender": ask.sender, "status": ask.status}
+    headers["title"] = elide(ask.title, TITLE_CHARS)
+    return fence.block(f"envelope id={ask.id}", headers, elide(ask.body or "", BODY_CHARS))

@@ -1,0 +1,174 @@
+"""`agora listen`."""
+
+import contextlib
+import math
+import os
+import time
+from pathlib import Path
+
+from agora import config
+from agora_cli import output
+from agora_cli.command import Command
+from agora_cli.failures import Failure
+from agora_cli.harnesses.seat import Seat
+from agora_cli.options import Choice, amount, flag, option
+from agora_cli.reception import pidfiles, sentinels, sources, stopping, whose
+from agora_cli.reception.adaptive import AdaptiveWindow
+from agora_cli.reception.hub import SeatHub
+from agora_cli.reception.listener import DEBOUNCE_SECONDS, UPKEEP_SECONDS, Every, Listener, Wake
+from agora_cli.reception.notify_file import POLL_SECONDS
+from agora_cli.table import all_verbs
+
+WOKE = 2
+
+
+class _Ended(Exception):
+    def __init__(self, reason: str, advice: str = "", code: int = 0) -> None:
+        self.reason, self.advice, self.code = reason, advice, code
+
+
+class Listen(Command):
+    """Print an AGORA_WAKE line when a message arrives. It never reads, acks or posts.
+
+    Exit codes: 0 ended quietly, 1 could not listen, 2 woke (with --once).
+    """
+
+    usage_code = closed_pipe_code = 1  # a harness takes 2 for a wake
+    long_running = True
+
+    agent = option("--as", "ID", "The seat (default: $AGORA_AGENT_ID, else this folder's)")
+    url = option("--url", "URL", "The hub")
+    source = option(
+        "--source",
+        "KIND",
+        "The hub's notify file, or its WebSocket",
+        kind=Choice("auto", "file", "ws"),
+        default="auto",
+    )
+    once = flag("--once", "Exit 2 at the first wake, with a digest on stderr")
+    max_wait = option("--max-wait", "S", "With --once: exit 0 after this long", kind=amount)
+    adaptive = flag("--adaptive", "With --once: wait 60 s, and double that each quiet run")
+    debounce = option(
+        "--debounce", "S", "Gather a burst into one wake", kind=amount, default=DEBOUNCE_SECONDS
+    )
+    important_only = flag("--important-only", "Wake only for what is meant for this seat")
+    preview = flag("--preview", "Add a message's title to the wake line")
+    notify_file = option("--notify-file", "FILE", "With the ws source: also append notify lines")
+    lock = option("--lock", "PATH", "A second listener on this lock exits 0")
+    heartbeat = option(
+        "--heartbeat", "S", "How often to say it is alive; 0 for never", kind=float, default=300.0
+    )
+    poll = option("--poll", "S", "", kind=amount, default=POLL_SECONDS)
+    idle_nudge = option("--idle-nudge", "S", "")
+
+    def main(self) -> int:
+        if self.adaptive and not self.once:
+            raise Failure("--adaptive sets the wait of a single shot. Add --once.")
+        seat = whose.listening_seat(self.agent, self.url)
+        stopping.on_signals()
+        try:
+            with contextlib.ExitStack() as cleanup:
+                listener = self._arm(seat, cleanup)
+                return self._once(seat, listener) if self.once else self._stream(seat, listener)
+        except stopping.Stopped:
+            ended = _Ended("signal")
+        except _Ended as why:
+            ended = why
+        except Exception:
+            sentinels.emit("AGORA_LISTEN ended", reason="error")
+            raise
+        sentinels.emit("AGORA_LISTEN ended", reason=ended.reason)
+        if ended.advice:
+            output.note(ended.advice)
+        return ended.code
+
+    def _arm(self, seat: Seat, cleanup: contextlib.ExitStack) -> Listener:
+        if pidfiles.of_driver(seat.home, seat.id).holder():
+            advice = f"`agora drive` listens for {seat.id}. Stop your loop and do not arm again."
+            raise _Ended("driver-owns-reception", advice)
+        if self.lock or not self.once:
+            lock = pidfiles.PidFile(Path(self.lock or seat.file("listen", "lock")).expanduser())
+            cleanup.callback(lock.release)
+            if not lock.take():
+                raise _Ended("already-armed")
+        pidfile = pidfiles.of_listener(seat.home, seat.id)
+        cleanup.callback(pidfile.release)
+        pidfile.take()  # if another listener has it, `agora status` already says armed
+        listener = self._listener(seat)
+        cleanup.callback(listener.save)
+
+        def upkeep() -> None:
+            pidfile.keep()
+            listener.save()
+
+        def beat() -> None:
+            upkeep()
+            sentinels.emit("AGORA_LISTEN heartbeat", ts=int(time.time()))
+
+        listener.chores.append(Every(UPKEEP_SECONDS, upkeep))
+        if self.heartbeat > 0:
+            listener.chores.append(Every(self.heartbeat, beat))
+        return listener
+
+    def _listener(self, seat: Seat) -> Listener:
+        if os.environ.get("AGORA_API_KEY"):
+            key: str | None = config.seat_key(seat.url, seat.id)
+        else:
+            key = config.get_cached_key(seat.url, seat.id)
+        hub = SeatHub(seat.url, seat.id, key)
+        if self.source == "file" and not (path := sources.notify_path(seat)).exists():
+            advice = f"{path} does not exist. Check --as and --home, or use --source ws."
+            raise _Ended("no-notify-file", advice, code=1)
+        copy = Path(self.notify_file).expanduser() if self.notify_file else None
+        source = sources.open_source(seat, hub, self.source, max(self.poll, 0.001), copy)
+        return Listener(
+            seat, hub, source, important_only=self.important_only, debounce=self.debounce
+        )
+
+    def _once(self, seat: Seat, listener: Listener) -> int:
+        window = AdaptiveWindow(seat.file("listen", "backoff"), self.max_wait, used=self.adaptive)
+        seconds = window.seconds if self.adaptive else self.max_wait
+        deadline = time.monotonic() + (math.inf if seconds is None else seconds)
+        if wake := listener.backlog():
+            listener.skip_to_end()  # the turn that this starts will see all that has come
+        else:
+            if not listener.source.wait_until_ready(deadline - time.monotonic()):
+                window.learned_nothing()
+                raise _Ended("hub-unreachable", f"No hub answers at {seat.url}.")
+            self._say_armed(seat, listener, int(window.seconds) if self.adaptive else None)
+            wake = listener.wait(deadline - time.monotonic())
+        if wake is None:
+            window.stayed_quiet()
+            return 0
+        self._announce(seat, listener, wake)
+        output.note(sentinels.digest(wake))
+        window.woke()
+        return WOKE
+
+    def _stream(self, seat: Seat, listener: Listener) -> int:
+        listener.source.wait_until_ready(math.inf)
+        wake = listener.backlog()
+        self._say_armed(seat, listener)
+        output.note("Listening. A session hears nothing unless it monitors this for ^AGORA_WAKE.")
+        while True:
+            if wake:
+                self._announce(seat, listener, wake)
+                listener.save()
+            wake = listener.wait(math.inf)
+
+    def _say_armed(self, seat: Seat, listener: Listener, window: int | None = None) -> None:
+        listener.note_place()
+        listener.save()
+        source = listener.source.name
+        sentinels.emit(
+            "AGORA_LISTEN armed", source=source, agent=seat.id, hub=seat.url, window=window
+        )
+
+    def _announce(self, seat: Seat, listener: Listener, wake: Wake) -> None:
+        with stopping.deferred():
+            sentinels.emit_wake(seat.id, wake, preview=self.preview)
+            listener.announced(wake)
+
+
+def listen_in_foreground(agent_id: str, url: str) -> int:
+    return Listen.launch(all_verbs()["listen"], ["--as", agent_id, "--url", url, "--source", "ws"])

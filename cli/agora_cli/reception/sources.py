@@ -1,0 +1,46 @@
+"""Chooses where a listener hears from."""
+
+from pathlib import Path
+
+from agora import config
+from agora.errors import Error
+from agora.protocol.notify import notify_file_name
+from agora_cli import output
+from agora_cli.harnesses.seat import Seat
+from agora_cli.reception.hub import SeatHub
+from agora_cli.reception.listener import Source
+from agora_cli.reception.notify_file import POLL_SECONDS, NotifyFile
+
+_WRITE_DELAY_SECONDS = 2
+
+
+def notify_path(seat: Seat) -> Path:
+    return seat.home / notify_file_name(seat.id)
+
+
+def open_source(
+    seat: Seat,
+    hub: SeatHub,
+    kind: str = "auto",
+    poll: float = POLL_SECONDS,
+    copy: Path | None = None,
+) -> Source:
+    if kind == "file" or (kind == "auto" and _hub_writes_the_file(seat, hub)):
+        if copy:
+            output.warn("--notify-file is ignored, as the source is the hub's own file.")
+        return NotifyFile(notify_path(seat), seat.file("listen", "offset"), poll)
+    from agora_cli.reception.socket import Socket
+
+    return Socket(seat, hub, copy)
+
+
+def _hub_writes_the_file(seat: Seat, hub: SeatHub) -> bool:
+    """A file that is older than the seat's newest unread message is a leftover."""
+    path = notify_path(seat)
+    if not (config.is_loopback(seat.url) and path.exists()):
+        return False
+    try:
+        newest = max((row.created_at for row in hub.inbox() if row.sender != seat.id), default=0)
+    except Error:
+        return True
+    return newest <= path.stat().st_mtime + _WRITE_DELAY_SECONDS
