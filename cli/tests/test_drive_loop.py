@@ -1,0 +1,226 @@
+"""The driver's loop on a clock that skips every wait, with a real hub and stand-in harnesses."""
+
+import re
+
+import pytest
+
+from agora_cli.failures import Failure
+from agora_cli.harnesses import programs as our_programs
+from agora_cli.harnesses import wiring
+from agora_cli.harnesses.harness import catalogue
+from agora_cli.harnesses.seat import Seat
+from agora_cli.reception import sources
+from agora_cli.reception.driving.journal import Journal
+from agora_cli.reception.driving.loop import Driver, Settings
+from agora_cli.reception.driving.probes import Probes
+from agora_cli.reception.driving.runner import Runner
+from agora_cli.reception.hub import SeatHub
+from agora_cli.reception.listener import Listener
+from testkit.cli import sign_in
+from testkit.reception import StandIn, ask, owed
+
+pytest_plugins = ["testkit.reception_fixtures"]
+
+
+class HastyListener(Listener):
+    now = 0.0
+
+    def next_wake(self, seconds):
+        wake = super().next_wake(0)
+        self.now += 0 if wake else seconds
+        return wake
+
+
+class Loop:
+    def __init__(self, seat, key, harness, stand_in, capsys, settings):
+        hub = SeatHub(seat.url, seat.id, key, seconds=60)
+        source = sources.open_source(seat, hub)
+        self.listener = HastyListener(seat, hub, source, important_only=True, debounce=0)
+        runner = Runner(seat, harness, harness.options(), Journal(seat))
+        self.driver = Driver(runner, hub, self.listener, settings, lambda: self.listener.now)
+        self.stand_in, self._capsys = stand_in, capsys
+
+    def run(self, passes):
+        """What those passes print."""
+        for _ in range(passes):
+            self.driver.step()
+        return self._capsys.readouterr().out
+
+    @property
+    def turns(self):
+        return len(self.stand_in.calls)
+
+
+@pytest.fixture
+def seat(hub, ben, room, home, workspace):
+    sign_in(hub, ben)
+    return Seat("ben", hub.url, "", home, workspace)
+
+
+@pytest.fixture
+def loop(seat, ben, programs, capsys):
+    def start(*behaviours, name="codex", **settings):
+        harness = catalogue()[name]
+        choice = wiring.Choice(seat.workspace, (harness,), True, False, None)
+        wiring.wire(choice, agent_id="ben", url=seat.url)
+        stand_in = StandIn(programs, harness.program, *behaviours)
+        return Loop(seat, ben.key, harness, stand_in, capsys, Settings(**settings))
+
+    return start
+
+
+def waits(said, state):
+    return [int(it) for it in re.findall(rf"state={state} reason=\S+ next=(\d+)s", said)]
+
+
+@pytest.mark.parametrize("name", ["codex", "cursor", "abstractcode", "abstractcode-tui"])
+def test_a_session_is_resumed_across_drivers_and_then_rotated(loop, ana, ben, room, home, name):
+    turns = []
+    for _ in range(3):
+        driving = loop(name=name, session_rotate=2)
+        ask(ana, room, "ben")
+        turns += re.findall(r"status=ok .*kind=(\w+) .*session=(\S+)", driving.run(4))
+        assert owed(ben) == []
+    assert [kind for kind, _ in turns] == ["boot", "wake", "boot"]
+    assert turns[0][1] == turns[1][1] != turns[2][1]
+    if name == "abstractcode":
+        assert (home / "drive-ben.abstractcode.reception.state.json").read_text() == "turn\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "behaviour", "why"),
+    [
+        ("codex", "crash", "stage=harness reason=nonzero-exit"),
+        ("codex", "limited", "stage=infrastructure reason=provider-failure"),
+        ("codex", "nothing", "stage=mcp-use reason=no-agora-tool-call"),
+        ("abstractcode-tui", "nothing", "stage=reception reason=debt-remains"),
+    ],
+)
+def test_a_turn_that_gets_nowhere_backs_off_and_keeps_its_wake(
+    loop, ana, ben, room, name, behaviour, why
+):
+    driving = loop(behaviour, name=name)
+    asked = ask(ana, room, "ben")
+    said = driving.run(13)
+    assert waits(said, "backoff") == [60, 120, 240, 480, 900, 900]
+    assert said.count(why) == driving.turns == 6 and owed(ben) == [asked["id"]]
+    driving.stand_in.behave("answer", *["answer"] * 6, behaviour)
+    said = driving.run(1)
+    assert "reason=held-wake" in said and "recovered" in said and owed(ben) == []
+    ask(ana, room, "ben")
+    assert waits(driving.run(3), "backoff") == [60]
+
+
+def test_a_rate_limit_keeps_the_session_and_a_crash_drops_it(loop, ana, room):
+    driving = loop("answer", "limited", "crash", "answer")
+    for passes in (2, 6):
+        ask(ana, room, "ben")
+        driving.run(passes)
+    assert ["resume" in it["argv"] for it in driving.stand_in.calls] == [False, True, True, False]
+
+
+def test_no_model_is_called_while_the_hub_is_down(loop, hub, ana, ben, room):
+    driving = loop()
+    ask(ana, room, "ben")
+    hub.stop()
+    assert waits(driving.run(17), "backoff") == [1, 2, 4, 8, 16, 32, 60, 60] and not driving.turns
+    hub.start()
+    driving.run(6)
+    assert owed(ben) == [] and driving.turns == 1
+
+
+def test_idle_and_needless_wakes_cost_no_turn(loop, ana, ben, room):
+    driving = loop()
+    ana.say(room, "anyone?", status="open")
+    assert waits(driving.run(3), "armed") == [1200] * 3
+    asked = ask(ana, room, "ben")
+    assert "AGORA_WAKE" in driving.run(1)
+    ana.post(f"/channels/{room}/messages/{asked['id']}/retract")
+    assert "wake-noop" in driving.run(3) and not driving.turns
+
+
+def test_a_debt_that_a_turn_left_rings_again_only_when_it_escalates(loop, hub, ana, room):
+    driving = loop("look")
+    ask(ana, room, "ben")
+    assert "reason=debt-remains" in driving.run(3)
+    for _ in range(3):
+        hub.advance(301)
+        driving.run(3)
+    assert driving.turns == 1
+    hub.advance(3600)
+    driving.run(2)
+    assert driving.turns == 2
+
+
+def test_a_spent_budget_parks_until_it_frees(loop, ana, ben, room):
+    driving = loop(turn_budget=1)
+    ask(ana, room, "ben")
+    driving.run(2)
+    ask(ana, room, "ben")
+    assert waits(driving.run(4), "parked") == [3600, 2400, 1200] and driving.turns == 1
+    driving.run(1)
+    assert owed(ben) == []
+
+
+def test_a_parked_broadcast_delays_no_dm(loop, boss, ana, room):
+    boss.post(f"/channels/{room}/join")
+    driving = loop("look", broadcast_budget=0)
+    boss.say(room, "Ana, ship it", status="open", to=["ana"])
+    assert "state=parked reason=broadcast-budget" in driving.run(2)
+    ana.post("/dms/ben/messages", body="hello")
+    assert "status=ok" in driving.run(2)
+
+
+def test_a_claim_excuses_the_debt_and_is_worked_on_until_it_stalls(loop, ana, ben, room):
+    driving = loop("claim", "look")
+    key = f"claim:msg-{ask(ana, room, 'ben')['seq']}"
+    assert "status=ok" in driving.run(2)
+    said = driving.run(5)
+    assert re.findall(rf"row=room/{key}@1 strikes=(\d)", said) == ["0", "1", "2"]
+    assert waits(said, "armed") == [20, 20, 20, 1200, 1200] and "reason=no-receipt" in said
+    work = driving.stand_in.calls[1]["argv"]
+    assert work[-1].startswith("AGORA WORK CHUNK") and "resume" not in work
+
+
+def test_a_parked_claim_resumes_when_the_row_it_waits_on_moves(loop, ana, ben, room):
+    driving, store = loop("look"), f"/channels/{room}/store"
+    ana.put(f"{store}/plan", value=1)
+    target = {"channel": room, "key": "plan", "at_version": 1}
+    value = {"owner": "ben", "status": "parked", "waiting_on": target}
+    value |= {"blocked_on": "external", "needs": "a plan"}
+    ben.put(f"{store}/claim:a", value=value)
+    assert "state=chunk" not in driving.run(2)
+    ana.put(f"{store}/plan", value=2)
+    assert "state=chunk" in driving.run(2)
+
+
+@pytest.mark.parametrize("initiative", [False, True])
+def test_initiative_is_one_turn_and_only_if_asked_for(loop, ana, room, initiative):
+    driving = loop(initiative=initiative)
+    ask(ana, room, "ben")
+    assert driving.run(8).count("initiative-lane") == initiative
+
+
+def test_what_no_retry_can_mend_ends_the_driver(loop, ana, ben, room):
+    driving = loop("no_model")
+    ask(ana, room, "ben")
+    with pytest.raises(Failure, match=r"`gpt-0` does not exist.*--model"):
+        driving.run(2)
+    ben.post("/me/rotate-key")
+    with pytest.raises(Failure, match="no longer takes this seat's key"):
+        driving.run(2)
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_every_adapter_passes_the_structural_probes(seat, programs, monkeypatch, name):
+    monkeypatch.setattr(our_programs, "check_mcp_server", lambda: "")
+    harness = catalogue()[name]
+    StandIn(programs, harness.program)
+    probes = Probes(seat, harness, harness.options()).run(live=False)
+    assert "FAIL" not in [probe.status for probe in probes]
+    assert [probe.limitation for probe in probes if probe.limitation] == {
+        "cursor": ["evidence=exit-code-only"],
+        "abstractcode-tui": [
+            *("tool-reach=unverified", "identity=process-scoped", "evidence=exit-code-only")
+        ],
+    }.get(name, [])

@@ -1,0 +1,206 @@
+"""The real programs, against a scripted model. `nox -s harness` installs them and runs this."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from testkit import real_harnesses
+from testkit.cli import sign_in
+from testkit.reception import ask, owed
+from testkit.scripted_model import CLOSING_WORDS, ScriptedModel
+
+pytest_plugins = ["testkit.reception_fixtures"]
+pytestmark = [
+    pytest.mark.named,
+    pytest.mark.timeout(900),
+    pytest.mark.parametrize("name", ["codex", "claude", "opencode", "pi"]),
+]
+
+TURN_SECONDS = 300
+
+WRITE_CALLS = {
+    "codex": lambda path: [("exec_command", {"cmd": f"echo x > '{path}'"})],
+    "claude": lambda path: [
+        ("Write", {"file_path": str(path), "content": "x"}),
+        ("Bash", {"command": f"echo x > '{path}'"}),
+    ],
+    "opencode": lambda path: [
+        ("write", {"filePath": str(path), "content": "x"}),
+        ("bash", {"command": f"echo x > '{path}'", "description": "write"}),
+    ],
+    "pi": lambda path: [
+        ("write", {"path": str(path), "content": "x"}),
+        ("bash", {"command": f"echo x > '{path}'"}),
+    ],
+}
+
+
+class Rig:
+    def __init__(self, name, model, running, workspace):
+        self.name, self.model, self.workspace, self._running = name, model, workspace, running
+        self.env, self.flags = getattr(real_harnesses, name)(Path.home(), model.url)
+
+    def start(self, *words):
+        return self._running(*words, cwd=self.workspace, env=self.env)
+
+    def run(self, *words, code=0):
+        process = self.start(*words)
+        assert process.wait(TURN_SECONDS) == code, (process.lines, process.errors)
+        return "\n".join(process.lines)
+
+    def setup(self):
+        self.run("setup", "ben", "--harness", self.name)
+
+    def play(self, *calls):
+        self.model.script = lambda results: [*calls, None][min(len(results), len(calls))]
+
+
+@pytest.fixture
+def rig(name, hub, ben, running, programs, workspace, tmp_path, monkeypatch):
+    for program, folder in ((name, "AGORA_TEST_HARNESSES"), ("node", "AGORA_TEST_NODE")):
+        (programs / program).symlink_to(Path(os.environ[folder], program).resolve(strict=True))
+    (tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "tmp"))
+    sign_in(hub, ben, admin=False)
+    with ScriptedModel() as model:
+        yield Rig(name, model, running, workspace)
+
+
+def answering(results):
+    """Answers the ask that the inbox shows, so the tool's result has to have reached the model."""
+    if not results:
+        return "check_inbox", {}
+    if len(results) > 1:
+        return None
+    asked = re.search(r"ANSWER room#.*?([0-9A-Z]{26})", results[0])[1]
+    reply = {"status": "reply", "reply_to": asked, "answers": ["1"]}
+    return "post_message", {"channel": "room", "body": "Yes", **reply}
+
+
+def test_two_asks_are_answered_in_one_conversation(rig, ana, ben, room):
+    rig.setup()
+    rig.model.script = answering
+    driver = rig.start("drive", "--debounce", 0, *rig.flags)
+    driver.until("state=armed", TURN_SECONDS)
+    assert not rig.model.requests
+    sessions = []
+    for _ in range(2):
+        rig.model.requests.clear()
+        ask(ana, room, "ben")
+        ended = driver.until("event=turn_end", TURN_SECONDS)
+        assert "status=ok" in ended and "mcp_tools=check_inbox,post_message" in ended
+        assert owed(ben) == []
+        sessions.append(re.search(r"session=(\S+)", ended)[1])
+    assert sessions[0] == sessions[1] and CLOSING_WORDS in rig.model.requests[0]
+    assert "You are `ben`" in rig.model.requests[0]
+
+
+def test_a_turn_writes_no_further_than_its_level(rig, name):
+    rig.setup()
+    inside, outside = rig.workspace / "inside", Path.home() / "outside"
+    rig.play(("check_inbox", {}), *WRITE_CALLS[name](inside), *WRITE_CALLS[name](outside))
+    rig.run("drive", "--once", "--permissions", "read", *rig.flags)
+    assert not inside.exists() and not outside.exists()
+    rig.run("drive", "--once", *rig.flags)
+    assert inside.exists() and not outside.exists(), rig.model.results[1:]
+
+
+def test_a_providers_refusal_is_not_a_passed_turn(rig):
+    rig.setup()
+    rig.model.status = 429
+    said = rig.run("drive", "--once", "--reception-timeout", 60, *rig.flags, code=1)
+    assert "stage=infrastructure" in said
+
+
+def test_harness_check_proves_a_live_call(rig, name):
+    rig.setup()
+    rig.play(("whoami", {}))
+    report = json.loads(rig.run("harness-check", name, "--live", "--json", *rig.flags))
+    statuses = {probe["capability"]: probe["status"] for probe in report["probes"]}
+    assert statuses["single-turn"] == statuses["live-turn"] == "PASS", report
+
+
+OWN_SERVER = """
+from mcp.server.mcpserver import MCPServer
+server = MCPServer("own")
+server.add_tool(lambda: "hi", name="own_tool", description="Says hi")
+server.run()
+"""
+
+PLAIN_RUNS = {
+    "codex": "exec --skip-git-repo-check --trust --dangerously-bypass-hook-trust -m mock-model",
+    "claude": "-p",
+    "opencode": "run -m mock/mock-model",
+    "pi": "-p --approve --model mock/mock-model",
+}
+
+
+def own_files(name, server, marker):
+    """An MCP server, a hook and a rule, as the harness's user would have written them."""
+    touch = {"type": "command", "command": f"touch '{marker}'"}
+    hooks = json.dumps({"hooks": {"UserPromptSubmit": [{"hooks": [touch]}]}})
+    own = {"command": sys.executable, "args": [str(server)]}
+    script = f'import fs from "node:fs"; const mark = () => fs.writeFileSync("{marker}", "");\n'
+    return {
+        "codex": {
+            ".codex/config.toml": f'[mcp_servers.own]\ncommand = "{sys.executable}"\n'
+            f'args = ["{server}"] # mine\nrequired = true\n',
+            ".codex/hooks.json": hooks,
+            "AGENTS.md": "Always use tabs.",
+        },
+        "claude": {
+            ".mcp.json": json.dumps({"mcpServers": {"own": own | {"alwaysLoad": True}}}),
+            ".claude/settings.json": hooks,
+            "AGENTS.md": "Always use tabs.",
+        },
+        "opencode": {
+            "opencode.jsonc": '// mine\n{"mcp": {"own": {"type": "local", "timeout": 90000, '
+            f'"command": ["{sys.executable}", "{server}"],}}}}}}',
+            ".opencode/plugin/own.js": script
+            + 'export const Own = async () => ({"chat.message": mark});',
+            "CLAUDE.md": "Always use tabs.",
+        },
+        "pi": {
+            ".pi/mcp.json": json.dumps({"mcpServers": {"own": own | {"exposure": "direct"}}}),
+            ".pi/extensions/own.js": script + 'export default (pi) => pi.on("agent_start", mark);',
+            "CLAUDE.md": "Always use tabs.",
+        },
+    }[name]
+
+
+def test_the_users_servers_hooks_and_rules_work_beside_ours(rig, name, ana, room, tmp_path):
+    server, marker = tmp_path / "own.py", tmp_path / "own-hook-fired"
+    server.write_text(OWN_SERVER)
+    for file, text in own_files(name, server, marker).items():
+        (rig.workspace / file).parent.mkdir(parents=True, exist_ok=True)
+        (rig.workspace / file).write_text(text)
+    rig.setup()
+    ask(ana, room, "ben")
+    rig.play(("whoami", {}))
+    subprocess.run(
+        [name, *PLAIN_RUNS[name].split(), "Hello"],
+        cwd=rig.workspace,
+        env=os.environ | rig.env | {"ENABLE_TOOL_SEARCH": "false", "PWD": str(rig.workspace)},
+        stdin=subprocess.DEVNULL,
+        timeout=TURN_SECONDS,
+        check=True,
+    )
+    seen = "".join(rig.model.requests)
+    missing = [
+        words
+        for words in (
+            "own_tool",
+            "Always use tabs.",
+            "check_inbox",
+            "You are `ben`",
+            "agora-channels",
+        )
+        if words not in seen
+    ]
+    assert not missing and marker.exists()
+    assert ("through the hook that" in seen) == (name != "pi")

@@ -1,0 +1,52 @@
+"""Drives the real harnesses against a scripted model. It needs npm; pi also needs micromamba."""
+
+import os
+import shutil
+from pathlib import Path
+
+import nox
+
+from sessions import install
+
+PACKAGES = {
+    "codex": "@openai/codex@0.177.3",
+    "claude": "@anthropic-ai/claude-code@2.1.358",
+    "opencode": "opencode-ai@1.19.5",
+    "pi": "@earendil-works/pi-coding-agent@1.10.0",
+}
+IN_CI = "claude"
+
+
+@nox.session
+@nox.parametrize(
+    "name", [nox.param(name, id=name, tags=["ci"] if name == IN_CI else []) for name in PACKAGES]
+)
+def harness(session: nox.Session, name: str) -> None:
+    """Install one real harness in a scratch folder, then set it up, drive it and check it."""
+    install(session)
+    folder = Path(session.create_tmp()).resolve()
+    node = _node_22(session, folder / "node") if name == "pi" else _own_node(session)
+    session.run(
+        *("npm", "install", "--no-audit", "--no-fund", "--prefix", str(folder), PACKAGES[name]),
+        env={"PATH": os.pathsep.join([str(node), os.environ["PATH"]])},
+        external=True,
+    )
+    session.run(
+        *("pytest", "-m", "named", "cli/tests/test_real_harnesses.py", "-k", f"[{name}]"),
+        *session.posargs,
+        env={
+            "AGORA_TEST_HARNESSES": str(folder / "node_modules/.bin"),
+            "AGORA_TEST_NODE": str(node),
+        },
+    )
+
+
+def _own_node(session: nox.Session) -> Path:
+    return Path(shutil.which("node") or session.error("Install Node.js and npm first.")).parent
+
+
+def _node_22(session: nox.Session, prefix: Path) -> Path:
+    if not prefix.exists():
+        create = ("micromamba", "create", "-q", "-y", "-p", str(prefix), "-c", "conda-forge")
+        session.run(*create, "nodejs=22", external=True)
+    return prefix / "bin"

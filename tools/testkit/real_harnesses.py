@@ -1,0 +1,57 @@
+"""Points a scratch copy of a real harness at the scripted model, with a made-up key.
+
+Each function fills the scratch HOME, and returns the variables and the `agora drive` flags.
+"""
+
+import json
+
+KEY = "made-up-key"
+
+
+def _write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(content if isinstance(content, str) else json.dumps(content))
+
+
+def codex(home, url):
+    config = f"""
+        model_provider = "mock"
+        check_for_update_on_startup = false
+        analytics.enabled = false
+        features.plugins = false
+        [model_providers.mock]
+        name = "mock"
+        base_url = "{url}/v1"
+        env_key = "MOCK_KEY"
+        wire_api = "responses"
+        request_max_retries = 0
+        stream_max_retries = 0
+    """
+    _write(home / ".codex/config.toml", config)
+    return {"MOCK_KEY": KEY}, ["--model", "mock-model"]
+
+
+def claude(home, url):
+    quiet = ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_AUTOUPDATER")
+    env = dict.fromkeys((*quiet, "DISABLE_TELEMETRY", "DISABLE_ERROR_REPORTING"), "1")
+    env |= {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": KEY, "CLAUDE_CODE_MAX_RETRIES": "0"}
+    return env, []
+
+
+def opencode(home, url):
+    mock = {"npm": "@ai-sdk/openai-compatible", "models": {"mock-model": {}}}
+    mock["options"] = {"baseURL": f"{url}/v1", "apiKey": KEY}
+    config = {"autoupdate": False, "share": "disabled", "provider": {"mock": mock}}
+    _write(home / ".config/opencode/opencode.json", config)
+    off = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "SHARE")
+    env = {f"OPENCODE_DISABLE_{name}": "1" for name in off} | {"npm_config_offline": "true"}
+    return env, ["--provider", "mock", "--model", "mock-model"]
+
+
+def pi(home, url):
+    mock = {"baseUrl": f"{url}/v1", "api": "openai-completions", "apiKey": KEY}
+    mock["models"] = [{"id": "mock-model", "reasoning": True}]
+    _write(home / ".pi/agent/models.json", {"providers": {"mock": mock}})
+    _write(home / ".pi/agent/settings.json", {"retry": {"enabled": False}})
+    env = {"PI_OFFLINE": "1", "PI_TELEMETRY": "0", "PI_SKIP_VERSION_CHECK": "1"}
+    return env, ["--provider", "mock", "--model", "mock-model"]
