@@ -1,0 +1,159 @@
+"""The driver as a process, with stand-ins for the harnesses."""
+
+import json
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from agora import config
+from agora_cli.harnesses import wiring
+from agora_cli.harnesses.harness import catalogue
+from agora_cli.reception import state
+from testkit.cli import agora, sign_in
+from testkit.hub import wait_until
+from testkit.reception import StandIn, ask, owed
+
+pytest_plugins = ["testkit.reception_fixtures"]
+
+
+@pytest.fixture
+def wired(hub, ben, room, workspace, programs):
+    sign_in(hub, ben, admin=False)
+
+    def wire(name, *behaviours):
+        choice = wiring.Choice(workspace, (catalogue()[name],), True, False, None)
+        wiring.wire(choice, agent_id="ben", url=hub.url)
+        return StandIn(programs, catalogue()[name].program, *behaviours)
+
+    return wire
+
+
+@pytest.fixture
+def drive(running, workspace):
+    return lambda *words, **env: running("drive", "--debounce", 0, *words, cwd=workspace, env=env)
+
+
+def test_a_seat_is_driven_by_one_driver_that_hands_on_no_key(
+    wired, drive, hub, ana, ben, room, workspace
+):
+    codex = wired("codex")
+    hub.admin.put("/admin/agents/ben/mission", mission="Ship the parser")
+    driver = drive(
+        "--harness-arg", "color=never", AGORA_ADMIN_KEY=hub.admin_key, AGORA_DOWNLOAD_DIR="/d"
+    )
+    assert "permissions=write model=gpt-5.4 reasoning_effort=medium" in driver.until("event=ready")
+    driver.until("state=armed reason=no-continuable-work next=1200s")
+    assert "Ship the parser" in (workspace / "AGENTS.md").read_text()
+    assert "already drives ben" in agora("drive", "--force", cwd=workspace, code=1).err
+    assert agora("listen", cwd=workspace).out == "AGORA_LISTEN ended reason=driver-owns-reception\n"
+    assert state.driver("ben") == "driving" and not codex.calls
+    hub.restart()
+    ask(ana, room, "ben")
+    driver.until("event=turn_end status=ok")
+    assert owed(ben) == []
+    [call] = codex.calls
+    assert not [name for name in call["env"] if name.startswith("AGORA_")]
+    command = " ".join(call["argv"])
+    assert "--color never" in command and 'AGORA_DOWNLOAD_DIR = "/d"' in command
+    assert ben.key not in command and hub.admin_key not in command
+    assert driver.stop() == 143 and state.driver("ben") == "-"
+
+
+@pytest.mark.parametrize(("behaviour", "ending"), [("hang", "time-out"), ("stubborn", "signal")])
+def test_a_turn_is_ended_with_its_children_and_nothing_else(
+    wired, drive, ana, ben, room, programs, home, behaviour, ending
+):
+    wired("codex", behaviour)
+    asked = ask(ana, room, "ben")
+    with subprocess.Popen([sys.executable, "-IS", "-c", "input()"], stdin=subprocess.PIPE) as other:
+        driver = drive("--turn-log", "--reception-timeout", 5 if ending == "time-out" else 600)
+        wait_until((programs / "codex.pids").exists)
+        turn = [psutil.Process(pid) for pid in json.loads((programs / "codex.pids").read_text())]
+        if ending == "signal":
+            assert driver.stop(signal.SIGINT) == 130
+        else:
+            assert "next=60s consecutive=1 wake=held" in driver.until("state=backoff")
+        assert all(not it.is_running() or it.status() == psutil.STATUS_ZOMBIE for it in turn)
+        assert other.poll() is None
+        other.communicate(b"\n")
+    assert owed(ben) == [asked["id"]]
+    assert "thread.started" in (home / "drive-ben.turns.jsonl").read_text()
+
+
+def test_once_logs_a_failed_turn_without_keys(wired, drive, tmp_path):
+    wired("codex", "crash")
+    (log := tmp_path / "turns").write_text("")
+    log.chmod(0o644)
+    driver = drive("--once", "--turn-log", log)
+    assert driver.wait() == 1
+    assert "stage=harness reason=nonzero-exit rc=1" in driver.until("event=turn_end status=error")
+    records = [json.loads(line) for line in log.read_text().splitlines()]
+    assert [it.get("event") for it in records] == ["turn_start", None, "turn_stderr", "turn_end"]
+    assert log.stat().st_mode & 0o777 == 0o600
+    assert "a" * 48 not in log.read_text() + "".join(driver.lines)
+    last, failure = state.drive_lines("ben")
+    assert "boot, failed" in last and "harness/nonzero-exit" in failure
+
+
+def test_an_interactive_listener_needs_force(wired, drive, running, workspace):
+    wired("codex")
+    running("listen", cwd=workspace).until("armed")
+    assert "--force" in agora("drive", cwd=workspace, code=1).err
+    assert drive("--force", "--once").wait() == 0
+
+
+def test_a_remote_seat_is_driven_over_the_socket(
+    wired, drive, ana, ben, room, tmp_path, hub, monkeypatch
+):
+    monkeypatch.setenv("AGORA_HOME", str(tmp_path / "far away"))
+    config.cache_key(hub.url, "ben", ben.key)
+    wired("cursor")
+    driver = drive("--max-turns", 1)
+    driver.until("state=armed")
+    ask(ana, room, "ben")
+    assert driver.wait() == 0 and owed(ben) == []
+    assert driver.having("AGORA_WAKE agent=ben n=1")
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "advice"),
+    [
+        ("codex", "--permissions all", "Its levels are: read, write."),
+        ("codex", "--sandbox none", "Its levels are: read, write."),
+        ("codex", "--provider p", "These do: abstractcode, abstractcode-tui, opencode, pi."),
+        ("codex", "--harness-arg color", "KEY=VALUE"),
+        ("codex", "--work-timeout 3601", "at most 3600"),
+        ("codex", "--harness pi", "agora setup ID --harness pi"),
+        ("claude", "--reasoning-effort none", "low, medium, high, xhigh, max"),
+        ("opencode", "--provider p", "together with --model"),
+    ],
+)
+def test_what_a_harness_cannot_do_is_refused(wired, workspace, name, words, advice):
+    harness = wired(name)
+    assert advice in agora("drive", *words.split(), cwd=workspace, code=1).err
+    assert not harness.calls
+
+
+def probes(ran):
+    return {probe["capability"]: probe for probe in ran.json["probes"]}
+
+
+def test_harness_check_names_the_remedy(programs):
+    ran = agora("harness-check", "pi", code=1)
+    assert "npm install" in ran.out and "NOT DRIVABLE" in ran.out and "write (default)" in ran.out
+    StandIn(programs, "abstractcode")
+    (programs / "abstractcode.help").write_text("--prompt --state-file --model")
+    failed = probes(agora("harness-check", "abstractcode", "--json", code=1))["single-turn"]
+    assert "no --json, --permission-mode, --skill. Get a newer one" in failed["detail"]
+
+
+def test_harness_check_wants_proof_of_a_live_call(wired, workspace):
+    wired("codex", "nothing", "whoami")
+    words = ("harness-check", "codex", "--live", "--json")
+    assert (
+        "no-agora-tool-call" in probes(agora(*words, cwd=workspace, code=1))["live-turn"]["detail"]
+    )
+    assert probes(agora(*words, cwd=workspace))["live-turn"]["status"] == "PASS"
