@@ -20,6 +20,7 @@ T = TypeVar("T")
 Publish = Callable[[list[Event]], None]
 
 READERS = 3
+READS_PER_REPLY = 16
 MAX_BATCH = 128
 
 _OUTAGES = {
@@ -52,7 +53,8 @@ class Database:
             raise
         self._readers = [file.connect_reader(path) for _ in range(READERS)]
         self._writes: SimpleQueue[_Job | None] = SimpleQueue()
-        self._reads: SimpleQueue[_Job | None] = SimpleQueue()
+        self._reads: SimpleQueue[list[_Job] | None] = SimpleQueue()
+        self._gathered_reads: list[_Job] = []
         self._threads: list[threading.Thread] = []
 
     def start(self) -> None:
@@ -78,26 +80,38 @@ class Database:
 
     def write(self, job: Callable[[Tx], T]) -> asyncio.Future[T]:
         """All of the job's changes are made, or, if it raises, none."""
-        return self._submit(self._writes, job)
+        future = self._loop.create_future()
+        self._writes.put(_Job(job, future))
+        return future
 
     def read(self, job: Callable[[Tx], T]) -> asyncio.Future[T]:
         """The job sees one snapshot."""
-        return self._submit(self._reads, job)
-
-    def _submit(self, queue: SimpleQueue[_Job | None], job: Callable[[Tx], T]) -> asyncio.Future[T]:
         future = self._loop.create_future()
-        queue.put(_Job(job, future))
+        if not self._gathered_reads:
+            self._loop.call_soon(self._hand_over_reads)
+        self._gathered_reads.append(_Job(job, future))
         return future
 
+    def _hand_over_reads(self) -> None:
+        """Reads that arrive together go to one thread: several would only fight for the GIL."""
+        self._reads.put(self._gathered_reads)
+        self._gathered_reads = []
+
     def _serve_reads(self, connection: sqlite3.Connection) -> None:
-        while job := self._reads.get():
-            try:
-                connection.execute("BEGIN")
-                job.result = job.run(Tx(connection, self._context, writes=False))
-            except Exception as error:  # noqa: BLE001 - raised again where it is awaited
-                job.error = _explained(error)
-            connection.rollback()
-            self._loop.call_soon_threadsafe(_reply, [job])
+        while jobs := self._reads.get():
+            for start in range(0, len(jobs), READS_PER_REPLY):
+                some = jobs[start : start + READS_PER_REPLY]
+                for job in some:
+                    self._read(connection, job)
+                self._loop.call_soon_threadsafe(_reply, some)
+
+    def _read(self, connection: sqlite3.Connection, job: _Job) -> None:
+        try:
+            connection.execute("BEGIN")
+            job.result = job.run(Tx(connection, self._context, writes=False))
+        except Exception as error:  # noqa: BLE001 - raised again where it is awaited
+            job.error = _explained(error)
+        connection.rollback()
 
     def _serve_writes(self) -> None:
         running = True
