@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 
 import pytest
 
@@ -103,3 +104,65 @@ def test_invites_are_listed_and_revoked():
     assert "revoked" in agora_here("invite", "--list").out
     agora_here("invite", code=1)
     agora_here("invite", "ben", "--any-id", code=1)
+
+
+def test_a_wrapped_invite_joins_and_a_second_run_repairs(hub, room, remote):
+    pasted = "\r\n".join(textwrap.wrap(artifact("cleo", "--channels", "#room"), 40))
+    remote()
+    joined = agora("join", pasted, "--harness", "none").out
+    assert "status: READY" in joined
+    assert "entered room" in joined
+    assert config.load_config() == {"url": hub.url}
+    agora_here("join", "-", "--harness", "none", stdin=f"\ufeffagora join {pasted}\r\n")
+    agora_here("post", "--as", "cleo", "--channel", room, "here")
+
+
+def test_a_join_that_cannot_finish_spends_nothing(hub, remote):
+    locked, free = artifact("cleo"), artifact("--any-id")
+    remote()
+    unwired = ("--harness", "none")
+    for words, complaint in [
+        ((locked[:-9], *unwired), "truncated or corrupt"),
+        ((locked, "--as", "dan", *unwired), "is for cleo"),
+        ((locked, "--workspace", "absent", *unwired), "not a folder"),
+        ((locked, "--no-hook", "--with-hook", *unwired), "contradict"),
+        ((locked, "--channel", "room"), "either"),
+        ((locked,), "--harness"),
+        ((free, *unwired), "--as ID"),
+        ((free, "--as", "ana", *unwired), "still good"),
+    ]:
+        assert complaint in agora_here("join", *words, code=1).err
+    assert [token["uses"] for token in hub.admin.get("/join-tokens")] == [0, 0]
+
+
+def test_joining_another_hub_does_not_take_the_admin_key_along(hub, start_hub, tmp_path):
+    other = start_hub(tmp_path)
+    token = other.admin.post("/join-tokens", agent_id="cleo")["token"]
+    agora_here("join", "--url", other.url, "--token", token, "--harness", "none")
+    assert config.load_config() == {"url": other.url, "admin_keys": {hub.url: hub.admin_key}}
+
+
+def test_status(hub, ana, ben, room):
+    ana.say(room, "Well?", status="open", to=["ben"])
+    hub.advance(3600)
+    hub.admin.put("/admin/rules", text="Be kind.")
+    ran = agora("status")
+    assert ran.out.startswith(f"hub: UP at {hub.url} (")
+    assert re.search(r"ben +offline +- +- +\d+ +1 +60m +DARK", ran.out)
+    assert "consumes=" in ran.err
+    assert "not available" in agora_here("status", "--admin-key", "wrong").out
+    agora_here("status", "--admin-key", "wrong", "--strict", code=1)
+    hub.stop()
+    assert "agora up" in agora_here("status").out
+    assert agora_here("status", "--strict", "--json", code=1).json["hub"] is None
+
+
+def test_doctor(hub, ana, boss):
+    room = hub.room("room", ana, boss)
+    seq = boss.say(room, "Ship it", title="Ship", status="open", to=["ana"])["seq"]
+    ana.put("/channels/room/store/claim:ship", value={"owner": "ana", "next_step": "Tag it"})
+    report = agora("doctor").out
+    assert f"request room#{seq} from boss" in report
+    assert re.search(r"working on claim:ship in room .*next: Tag it", report)
+    assert len(agora_here("doctor", "--as", "ana", "--json").json["seats"]) == 1
+    agora_here("doctor", "--admin-key", "wrong", code=1)

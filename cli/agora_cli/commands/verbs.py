@@ -4,6 +4,8 @@ from agora_cli.table import Group, Verb
 
 _TABLE = {
     Group.HUB: {
+        "status": ("status.Status", "Say whether the hub is up, and how each seat is doing", ""),
+        "doctor": ("doctor.Doctor", "Find out why work is not moving", "--as ben"),
         "embedding": ("embedding.Embedding", "Set up search by meaning", "status"),
     },
     Group.SEATS: {

@@ -1,0 +1,104 @@
+"""`agora doctor`."""
+
+from agora_cli import output
+from agora_cli.access import seat_name
+from agora_cli.commands.base import AdminVerb
+from agora_cli.commands.status import fleet_line
+from agora_cli.options import option
+from agora_cli.reception import state
+from agora_generated.calls.oversight import get_doctor
+from agora_generated.models import oversight as wire
+
+
+class Doctor(AdminVerb):
+    """Find out why work is not moving: the hub's sweeps, each seat, and operators' requests."""
+
+    only = option("--as", "ID", "Only this seat", kind=seat_name)
+
+    def main(self) -> None:
+        self.show(self.send(get_doctor(agent=self.only)), _show)
+
+
+def _show(report: wire.DoctorReport) -> None:
+    _show_hub(report.hub)
+    for seat in report.seats:
+        _show_seat(seat)
+    for request in report.requests:
+        _show_request(request)
+    output.say("\n", output.bold("what the hub cannot see"))
+    _facts(*report.hub_cannot_see)
+
+
+def _show_hub(hub: wire.DoctorHub) -> None:
+    pause = hub.paused
+    output.say(output.bold("hub"))
+    _facts(
+        f"PAUSED since {output.date(pause.since)}: {pause.reason}" if pause else "not paused",
+        f"sweeps: seats {_ago(hub.sweeps.dark.last_run_seconds)}, "
+        f"votes {_ago(hub.sweeps.vote.last_run_seconds)}",
+        fleet_line(hub.fleet),
+        f"{hub.votes_past_deadline} votes overdue, {hub.open_hub_alerts} alerts open, "
+        f"{hub.live_claims} claims live, {hub.stale_claims} stale",
+    )
+
+
+def _show_seat(seat: wire.DoctorSeat) -> None:
+    roles = ["operator"] * seat.operator + seat.delegate_powers
+    output.say("\n", output.bold(seat.agent_id), f" ({', '.join(roles)})" if roles else "")
+    owes, reach = seat.owes, seat.reachable
+    _facts(
+        f"{reach.presence}, reception {reach.reception}, "
+        f"last heard {_ago(reach.last_contact_seconds)}, "
+        f"last work {_ago(seat.did_work.last_work_seconds)}",
+        f"owes {owes.to_answer} answers ({owes.escalated} escalated), {owes.to_consume} to use, "
+        f"{owes.to_close} to close; waits on {owes.waiting_on_others}",
+        f"on this machine: listener {state.listener(seat.agent_id)}, "
+        f"driver {state.driver(seat.agent_id)}",
+        *(
+            f"working on {it.key} in {it.channel} "
+            f"({it.status}, idle {output.span(it.idle_seconds)}){_next(it.next_step)}"
+            for it in seat.working_on
+        ),
+        *(_hold_up(it) for it in seat.held_up_by),
+        *state.drive_lines(seat.agent_id),
+    )
+
+
+def _hold_up(hold_up: wire.DoctorHoldUp) -> str:
+    left = hold_up.seconds_left
+    details = (
+        hold_up.ref,
+        hold_up.status,
+        hold_up.count and f"{hold_up.count} times",
+        hold_up.last_code and f"last with {hold_up.last_code}",
+        left and f"{output.span(left)} left",
+    )
+    return ", ".join([f"HELD UP: {hold_up.kind}", *map(str, filter(None, details))])
+
+
+def _show_request(request: wire.DoctorRequest) -> None:
+    heading = f"request {request.channel}#{request.seq} from {request.from_}"
+    output.say("\n", output.bold(heading), f", {_ago(request.age_seconds)}")
+    _facts(
+        request.title,
+        f"owned by {', '.join(request.owned_by) or 'nobody'}; "
+        f"owed by {', '.join(request.owed_by) or 'nobody'}",
+        *(f"{it.owner} holds {it.key} ({it.status}){_next(it.next_step)}" for it in request.claims),
+        *(
+            f"{it.asker} waits on {it.waiting_on} for ask {it.ask} of {it.where} ({it.state})"
+            for it in request.outstanding_asks
+        ),
+    )
+
+
+def _facts(*lines: str) -> None:
+    for line in filter(None, lines):
+        output.say("  ", output.flat(line))
+
+
+def _next(step: str) -> str:
+    return f"; next: {step}" if step else ""
+
+
+def _ago(seconds: float | None) -> str:
+    return "never" if seconds is None else f"{output.span(seconds)} ago"

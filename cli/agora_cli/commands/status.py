@@ -1,0 +1,123 @@
+"""`agora status`."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import agora
+from agora import config
+from agora.errors import Error
+from agora.transport import NO_RETRIES, Transport
+from agora_cli import output
+from agora_cli.commands.base import AdminVerb
+from agora_cli.failures import FAILED, explain
+from agora_cli.options import flag
+from agora_cli.reception import state
+from agora_generated.calls import charters, oversight, service
+from agora_generated.models.oversight import FleetHealth, SeatStatus, StatusReport
+from agora_generated.models.service import Service
+
+_PATIENCE_SECONDS = 5
+_ROLES = ("member", "owner", "delegate", "operator")
+_TAUGHT_BY_RULES = ("phase:", "consumes=")
+_COLUMNS = ("agent", "state", "listener", "driver", "unread", "pending", "oldest-pending", "")
+_LEGEND = """
+listener and driver are those of this machine; STALE is one that died or hung.
+DARK: offline with work pending. NO-PUSH: work pending and no live connection.
+LURK: acknowledged a question without answering. BLOCKED-SEND: posts were refused this hour."""
+
+
+@dataclass
+class _Findings:
+    url: str
+    hub: Service | None = None
+    status: StatusReport | None = None
+    warnings: list[str] = field(default_factory=list)
+    error: str | None = None
+
+
+class Status(AdminVerb):
+    """Say whether the hub is up. With the admin key, also show how each seat is doing.
+
+    It ends with code 0 even when the hub is down, unless you give --strict.
+    """
+
+    strict = flag("--strict", "End with code 1 if the hub is down or refuses the admin key")
+
+    def main(self) -> int:
+        found = _Findings(self.url)
+        key = config.find_admin_key(self.url, self.admin_key_option)
+        try:
+            self._examine(found, key)
+        except Error as error:
+            found.error = explain(error)
+        self.show(vars(found), lambda _: _show(found))
+        return FAILED if self.strict and found.error else 0
+
+    def _examine(self, found: _Findings, key: str | None) -> None:
+        # The key is held back until the responder has shown itself to be a hub.
+        with Transport(self.url, timeout=_PATIENCE_SECONDS, retries=NO_RETRIES) as probe:
+            responder = probe.send(service.describe_service())
+        if not agora.is_agora_protocol(responder.protocol):
+            found.error = "What answers there is not an Agora hub. Check the URL."
+            return
+        found.hub = responder
+        found.warnings += filter(None, [agora.protocol_warning(responder.protocol)])
+        if key:
+            found.status = self.send(oversight.get_admin_status())
+            found.warnings += self._gaps_in_texts()
+
+    def _gaps_in_texts(self) -> list[str]:
+        rules, charter = self.send(charters.get_hub_rules()), self.send(charters.get_hub_charter())
+        untaught = [it for it in _TAUGHT_BY_RULES if rules.version and it not in rules.text]
+        unnamed = [it for it in _ROLES if charter.version and it not in charter.text.lower()]
+        return [f"the hub's rules never mention `{it}`, which it enforces." for it in untaught] + [
+            f"the hub's charter never mentions the role {it}." for it in unnamed
+        ]
+
+
+def _show(found: _Findings) -> None:
+    if found.hub:
+        output.say("hub: ", output.good("UP"), f" at {found.url} ({found.hub.version})")
+    else:
+        output.say("hub: ", output.bad("not reachable"), f" at {found.url}")
+    if found.error:
+        output.say(f"  {'the admin view is not available: ' if found.hub else ''}{found.error}")
+    output.say(f"config: {config.home() / 'config.json'}")
+    for line in state.workspace_lines(Path.cwd()):
+        output.say(line)
+    for warning in found.warnings:
+        output.warn(warning)
+    if found.status:
+        output.say(fleet_line(found.status.fleet))
+    if found.status and found.status.agents:
+        output.say("")
+        output.table(_COLUMNS, map(_row, found.status.agents))
+        output.say(output.dim(_LEGEND))
+
+
+def fleet_line(fleet: FleetHealth) -> str:
+    dark = f", DARK EPISODE for {output.span(fleet.dark_seconds)}" if fleet.dark_episode else ""
+    return f"fleet: {fleet.live}/{fleet.eligible} live ({fleet.live_fraction:.0%}){dark}"
+
+
+def _row(seat: SeatStatus) -> tuple[object, ...]:
+    refusal = seat.last_refusal
+    flags = {
+        "DARK": seat.pending_obligations and seat.state == "offline",
+        "NO-PUSH": seat.pending_obligations and seat.state == "active",
+        "LURK": seat.acked_unanswered,
+        f"BLOCKED-SEND{f' [{refusal.code}] {refusal.detail}' if refusal else ''}": (
+            seat.refused_sends_1h
+        ),
+    }
+    oldest = seat.oldest_pending_minutes
+    return (
+        seat.agent_id,
+        seat.state,
+        state.listener(seat.agent_id),
+        state.driver(seat.agent_id),
+        seat.unread,
+        seat.pending_obligations,
+        None if oldest is None else f"{oldest:.0f}m",
+        output.bad(" ".join(name for name, applies in flags.items() if applies)),
+    )
