@@ -1,0 +1,1 @@
+"""`agora chat`: a person's live view of the hub."""

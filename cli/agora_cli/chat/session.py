@@ -1,0 +1,84 @@
+"""What the commands and the stream share."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from agora.protocol.names import dm_channel_name, dm_peer, is_dm
+from agora.transport import AsyncTransport
+from agora.votes import Chair
+from agora_cli.access import SeatCommand
+from agora_cli.chat.polls import Polls
+from agora_cli.chat.receipts import Receipts
+from agora_cli.failures import Failure
+from agora_cli.table import all_verbs
+from agora_generated.calls import channels
+from agora_generated.models.channels import ChannelSummary
+from agora_generated.runtime import Call
+
+T = TypeVar("T")
+
+
+class Misuse(Exception):
+    """The words after a command are not in its form, which is then shown."""
+
+
+class Session:
+    def __init__(self, command: SeatCommand, runner: asyncio.Runner, *, operator: bool) -> None:
+        self.command, self.me, self.operator = command, command.seat.id, operator
+        self.room: str | None = None
+        self.quiet = True
+        self.known: dict[str, ChannelSummary] = {}
+        """The channels as they were last listed."""
+        self.seats: set[str] = set()
+        """Those that chat has come across, for completion."""
+        self.link = AsyncTransport(command.seat.url, command.seat.key)
+        self.chair = Chair(self.link, self.me)
+        self.polls = Polls(self.chair)
+        self.receipts = Receipts(self.link)
+        self._runner = runner
+
+    def send(self, call: Call[T]) -> T:
+        return self.command.send(call)
+
+    def wait(self, work: Coroutine[Any, Any, T]) -> T:
+        """The stream goes on meanwhile."""
+        return self._runner.run(work)
+
+    def run_verb(self, name: str, *words: str, as_admin: bool = False) -> None:
+        """Runs a verb of the command line as this seat, on chat's own connection."""
+        verb = all_verbs()[name]
+        command = verb.load()(f"agora {name}")
+        command.verb = verb
+        operands = command.parse(list(words))
+        if operands is None:
+            raise Misuse
+        seat = self.command.seat
+        vars(command).update(url=seat.url, seat=seat, named_seat=seat.id, acts_as_seat=not as_admin)
+        if not as_admin:
+            vars(command)["hub"] = self.command.hub
+        command.main(*operands)
+
+    def here(self) -> str:
+        if self.room is None:
+            raise Failure("you are in no room. Enter one with /switch NAME; /channels lists them.")
+        return self.room
+
+    def channels(self) -> list[ChannelSummary]:
+        self.known = {it.name: it for it in self.send(channels.list_channels())}
+        return list(self.known.values())
+
+    def dm_with(self, peer: str) -> str:
+        return dm_channel_name(self.me, peer)
+
+    def name_of(self, channel: str) -> str:
+        return f"@{dm_peer(channel, self.me)}" if is_dm(channel) else f"#{channel}"
+
+    def reference(self, channel: str, seq: int, ask: str = "") -> str:
+        """The shortest form that names the message from the current room."""
+        message = f"{seq}:{ask}" if ask else str(seq)
+        if channel == self.room:
+            return message
+        if is_dm(channel) and (peer := dm_peer(channel, self.me)) not in self.known:
+            return f"{message}@{peer}"
+        return f"{message}@{channel}"

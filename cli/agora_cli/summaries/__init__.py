@@ -1,0 +1,1 @@
+"""Written summaries, from a model endpoint that the user chooses."""
