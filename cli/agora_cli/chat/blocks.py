@@ -76,7 +76,7 @@ def show_row(
 
 def show_file_change(session: Session, change: Message | Envelope) -> None:
     data = change.data or {}
-    parts = [_time(change), " ", sender(change.sender), " "]
+    parts: list[str | Styled] = [_time(change), " ", sender(change.sender), " "]
     if "path" not in data:
         line(*parts, change.title, f" in {session.name_of(change.channel)}")
         return

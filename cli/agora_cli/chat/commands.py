@@ -11,8 +11,9 @@ from agora_cli.failures import Failure, UsageError, did_you_mean, explain
 _FORM_CELLS = 30
 _NOTES = """\
 Plain text is posted to the current room and obliges nobody. //text posts /text.
-REF is 12 (here), 12@ship or ship#12 (a room), 3@ben (a DM) or an id. 12:1,2 names its asks.
-Tab completes, Alt-Enter starts a new line, Ctrl-C clears the line and Ctrl-D leaves."""
+REF is 12 (here), 12@ship or ship#12 (a room), 3@ben (a DM), or a message's id.
+12:1,2 and 12:1@ship name its asks.
+Tab completes, Alt-Enter adds a line, Ctrl-C clears the line and Ctrl-D leaves."""
 
 
 class ChatCommand(NamedTuple):
@@ -39,11 +40,11 @@ def _help(_: Session, text: str) -> None:
 
 
 def _show_entry(command: ChatCommand) -> None:
-    form, aliases = command.form, "".join(f" /{name}" for name in command.names.split()[1:])
+    form, aliases = command.form, ", ".join(f"/{name}" for name in command.names.split()[1:])
     if len(form) >= _FORM_CELLS:
         output.say("  ", form)
         form = ""
-    output.say("  ", form.ljust(_FORM_CELLS), command.summary, output.dim(aliases))
+    output.say("  ", form.ljust(_FORM_CELLS), command.summary, output.dim(aliases and f" ({aliases})"))
 
 
 def _quiet(session: Session, _: str) -> None:
@@ -75,7 +76,7 @@ GROUPS = {
     ),
     "Rooms": (
         _C("channels ls", "", "List rooms and DMs", rooms.directory),
-        _C("switch c join", "NAME [TOKEN]", "Enter a room, joining if need be", rooms.switch),
+        _C("switch c join", "NAME [TOKEN]", "Enter or join a room", rooms.switch),
         _C("dms", "", "List your DMs", rooms.dms),
         _C("members", "", "List this room's members", rooms.members),
         _C("who", "", "Show who is present", rooms.who),
@@ -123,7 +124,7 @@ GROUPS = {
         _C("quiet", "", "Show or hide replies between others", _quiet),
         _C("ack", "", "Mark what was shown as seen, now", _ack),
         _C("help", "[COMMAND]", "Show this", _help),
-        _C("quit q exit", "", "Leave chat; you stay in your rooms", _quit),
+        _C("quit q exit", "", "Leave; you stay in your rooms", _quit),
     ),
 }
 BY_NAME = {name: it for group in GROUPS.values() for it in group for name in it.names.split()}

@@ -94,7 +94,7 @@ def _read_charter(session: Session, channel: str | None) -> None:
 
 def _show_charter(heading: str, text: str) -> None:
     blocks.line(output.bold(heading))
-    markdown.show(text)
+    markdown.show(markdown.reflowed(text))
 
 
 def _require_author(session: Session, channel: str) -> None:

@@ -61,7 +61,9 @@ class Keyboard:
 
     def _interrupt(self, event: KeyPressEvent) -> None:
         if self._just_interrupted() and not event.current_buffer.text:
+            self._interrupted_at = -math.inf  # takes the reminder off the last line
             event.app.exit(exception=EOFError)
+            return
         self._interrupted_at = time.monotonic()
         event.current_buffer.reset()
 

@@ -17,12 +17,15 @@ from agora_cli.output import Styled
 Line = list[Styled]
 
 _WIDEST, _UNKNOWN_WIDTH, _NARROWEST = 110, 100, 20
+_BROKEN_LINE_CHARS = 60
 _COLUMN_CELLS = 8
 """A table whose columns cannot each have this much stays as it was written."""
 
 _HEADING = re.compile(r"#{1,6} +(.*)")
 _ITEM = re.compile(r"( {0,12})([-*+]|[0-9]{1,3}[.)]) +(.*)")
 _MARKED = re.compile(r"`([^`]+)`|(?<![\w*])\*\*([^*\s][^*]*)\*\*")
+_CODE_FENCE = re.compile(r"\s*```[\w+-]*\s*")
+_NOT_PROSE = re.compile(r"\s*([#|>]|```|$)")
 _TABLE_RULE = re.compile(r"[ |:-]+")
 
 
@@ -54,9 +57,26 @@ def show(text: str, gutter: str = "│ ", *, most: int | None = None, verbatim: 
     Every line is behind the gutter, so none can pass for one of chat's own.
     """
     lines = render(text, width() - len(gutter), verbatim=verbatim)
+    if most and len(lines) > most:
+        lines = [line for line in lines if any(part.text.strip() for part in line)]
     for line in lines[:most]:
         output.say(output.dim(gutter), *line)
     return len(lines) - len(lines[:most])
+
+
+def reflowed(document: str) -> str:
+    """Joins the lines that its author's editor broke, which would be ragged at another width."""
+    lines: list[str] = []
+    in_code = runs_on = False
+    for line in document.removeprefix("\ufeff").splitlines():
+        in_code ^= bool(_CODE_FENCE.fullmatch(line))
+        is_prose = not (in_code or _NOT_PROSE.match(line))
+        if runs_on and is_prose and not _ITEM.fullmatch(line):
+            lines[-1] += f" {line.strip()}"
+        else:
+            lines.append(line)
+        runs_on = is_prose and len(line) >= _BROKEN_LINE_CHARS
+    return "\n".join(lines)
 
 
 class _Page:
@@ -84,7 +104,7 @@ class _Page:
 def _classified(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
     in_code = False
     for line in lines:
-        if re.fullmatch(r"```[\w+-]*", line.strip()):
+        if _CODE_FENCE.fullmatch(line):
             in_code = not in_code
         elif in_code:
             yield "code", line

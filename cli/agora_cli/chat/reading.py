@@ -68,7 +68,7 @@ def shared_files(session: Session, text: str) -> None:
     elif action == "hist" and path:
         _show_changes(session, path)
     else:
-        _show_file(session, _file(session, text))
+        _show_file(_file(session, text))
 
 
 def _list_files(session: Session) -> None:
@@ -111,11 +111,12 @@ def _file(session: Session, word: str) -> FsFile:
         raise Failure(f"there is no file `{word}` here. /fs lists them.") from error
 
 
-def _show_file(session: Session, file: FsFile) -> None:
+def _show_file(file: FsFile) -> None:
     about = f" v{file.version} · {file.size_bytes:,} B · {file.updated_by}"
     blocks.line(output.bold(file.path), output.dim(f"{about} · {output.date(file.updated_at)}"))
-    if file.content_b64 is None:
-        is_prose = file.path.lower().endswith((".md", ".markdown"))
-        markdown.show(file.content.removeprefix("\ufeff"), verbatim=not is_prose)
-    else:
+    if file.content_b64 is not None:
         blocks.hint(f"It is binary ({file.mime}). Save it with `agora fs read PATH --out FILE`.")
+    elif file.path.lower().endswith((".md", ".markdown")):
+        markdown.show(markdown.reflowed(file.content))
+    else:
+        markdown.show(file.content.removeprefix("\ufeff"), verbatim=True)

@@ -32,6 +32,8 @@ class Session:
         """The channels as they were last listed."""
         self.seats: set[str] = set()
         """Those that chat has come across, for completion."""
+        self.remarks: set[str] = set()
+        """What was posted as plain text, as `channel#seq`."""
         self.link = AsyncTransport(command.seat.url, command.seat.key)
         self.chair = Chair(self.link, self.me)
         self.polls = Polls(self.chair)

@@ -1,9 +1,9 @@
 """How much of the screen an arriving message gets."""
 
-from agora.protocol.names import is_dm
+from agora.protocol.names import HUB, is_dm
 from agora.protocol.text import elide
 from agora_cli import output
-from agora_cli.chat import blocks
+from agora_cli.chat import blocks, markdown
 from agora_cli.chat.session import Session
 from agora_generated.models.attention import Envelope
 from agora_generated.models.messages import Kind, Status
@@ -16,6 +16,7 @@ class Stream:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._hidden = 0
+        self._advised = False
 
     def show(self, envelope: Envelope) -> None:
         session = self._session
@@ -28,8 +29,7 @@ class Stream:
         elif envelope.kind == Kind.fs:
             blocks.show_file_change(session, envelope)
         elif envelope.kind == Kind.system and not (_is_for_me(envelope) or _is_result(envelope)):
-            text = elide(output.flat(envelope.body or envelope.title), _SYSTEM_CHARS)
-            blocks.line(output.dim(f"{session.name_of(room)} · {text}"))
+            self._show_notice(envelope)
         elif envelope.critical:
             blocks.line(output.bad(f"CRITICAL: it stays pinned until you /read {reference}"))
             blocks.show_envelope(session, envelope)
@@ -38,6 +38,18 @@ class Stream:
         else:
             gist = envelope.title or elide(output.flat(envelope.body or ""), _ELSEWHERE_CHARS)
             blocks.line(output.dim(f"[{reference}] "), blocks.sender(envelope.sender), f": {gist}")
+
+    def _show_notice(self, notice: Envelope) -> None:
+        """The hub advises an operator on each post that obliges nobody. Once is enough."""
+        session, text = self._session, output.flat(notice.body or notice.title)
+        place = session.name_of(notice.channel)
+        if notice.channel != session.dm_with(HUB):
+            blocks.line(output.dim(f"{place} · {elide(text, _SYSTEM_CHARS)}"))
+            return
+        is_advice = any(word.rstrip(":,.") in session.remarks for word in text.split())
+        if not (is_advice and self._advised and session.quiet):
+            markdown.show(text, f"{place} │ ", most=blocks.PREVIEW_LINES)
+        self._advised |= is_advice
 
     def _count_hidden(self) -> None:
         self._hidden += 1

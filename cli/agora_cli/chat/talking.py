@@ -16,7 +16,9 @@ _RATINGS = {"+1": 1, "1": 1, "up": 1, "-1": -1, "down": -1, "0": 0}
 
 
 def say(session: Session, text: str) -> None:
-    _confirm(session, _post(session, session.here(), _draft(text)))
+    sent = _post(session, session.here(), _draft(text))
+    session.remarks.add(f"{sent.channel}#{sent.seq}")
+    _confirm(session, sent)
 
 
 def ask(session: Session, text: str) -> None:
