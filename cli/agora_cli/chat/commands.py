@@ -44,7 +44,9 @@ def _show_entry(command: ChatCommand) -> None:
     if len(form) >= _FORM_CELLS:
         output.say("  ", form)
         form = ""
-    output.say("  ", form.ljust(_FORM_CELLS), command.summary, output.dim(aliases and f" ({aliases})"))
+    output.say(
+        "  ", form.ljust(_FORM_CELLS), command.summary, output.dim(aliases and f" ({aliases})")
+    )
 
 
 def _quiet(session: Session, _: str) -> None:
