@@ -1,12 +1,15 @@
 """Base classes for verbs that talk to a hub. Nothing is looked up or sent until it is needed."""
 
+import contextlib
 import os
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from agora import config
+from agora.errors import AgoraError, Error
 from agora_cli.command import Command
-from agora_cli.failures import UsageError
+from agora_cli.failures import UsageError, did_you_mean, followed_by
 from agora_cli.options import option
 
 if TYPE_CHECKING:
@@ -85,6 +88,29 @@ class SeatCommand(HubCommand):
     @cached_property
     def hub(self) -> "Transport":
         return connect(self.url, self.seat.key)
+
+    def send(self, call: "Call[T]") -> T:
+        """A refusal of a mistyped channel or peer also names the one that was probably meant."""
+        try:
+            return self.hub.send(call)
+        except AgoraError as error:
+            if error.status_code in (403, 404) and "Did you mean" not in str(error):
+                with contextlib.suppress(Error):
+                    if hint := self._near_match(call.path_values):
+                        error.detail = followed_by(error.detail, hint)
+            raise
+
+    def _near_match(self, named: Mapping[str, object]) -> str:
+        from agora_generated.calls.channels import list_channels
+        from agora_generated.calls.presence import list_presence
+
+        if "peer" in named:
+            typed, known = named["peer"], [it.agent_id for it in self.hub.send(list_presence())]
+        elif "channel" in named:
+            typed, known = named["channel"], [it.name for it in self.hub.send(list_channels())]
+        else:
+            return ""
+        return "" if typed in known else did_you_mean(str(typed), known)
 
 
 class AdminCommand(HubCommand):

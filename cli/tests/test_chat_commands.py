@@ -89,7 +89,7 @@ def test_no_mistake_ends_the_session(hub, ana, ben):
     mistakes = {
         "/swich room": "Did you mean `/switch`",
         "/switch rom": "Did you mean `room`",
-        "/dm benn hi": "'ben'",
+        "/dm benn hi": "Did you mean `ben`",
         "/read 1@rom": "Did you mean `room`",
         "/read 999": "[404]",
         "/read " + "9" * 5000: "names no message",
@@ -190,6 +190,7 @@ def test_a_member_casts_and_the_result_passes_quiet_mode(ana, ben, cleo):
 
 
 def test_an_operator_governs(hub, ana, ben, boss, tmp_path):
+    hub.seat("dan")
     (tmp_path / "charter.md").write_bytes(b"\xef\xbb\xbfMembers are kind.\r\n")
     ran = script(
         boss,
@@ -198,8 +199,8 @@ def test_an_operator_governs(hub, ana, ben, boss, tmp_path):
         "/critical Freeze.",
         "/kick @ben too --time=2h loud",
         "/ban cleo --target hub",
-        "/ban ana",
-        "/unban ana",
+        "/ban dan",
+        "/unban dan",
         "/delegate ana --power ruling,reporting --ttl 2d --mission 'Keep order'",
         "/delegate",
         "/delegate ana --revoke",

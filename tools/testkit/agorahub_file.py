@@ -73,10 +73,21 @@ class PeerFile:
         """Returns its id."""
         self.seq, self.now = self.seq + 1, self.now + 1
         row = {
-            "id": f"{self.seq:026}", "channel": "room", "seq": self.seq, "sender": sender,
-            "kind": "message", "status": "reply" if "reply_to" in fields else "fyi",
-            "urgency": "inbox", "critical": 0, "downgraded": 0, "to": [], "title": title,
-            "body": "", "data": None, "reply_to": None, "created_at": self.now,
+            "id": f"{self.seq:026}",
+            "channel": "room",
+            "seq": self.seq,
+            "sender": sender,
+            "kind": "message",
+            "status": "reply" if "reply_to" in fields else "fyi",
+            "urgency": "inbox",
+            "critical": 0,
+            "downgraded": 0,
+            "to": [],
+            "title": title,
+            "body": "",
+            "data": None,
+            "reply_to": None,
+            "created_at": self.now,
         } | fields
         hashed = json.dumps(row, sort_keys=True, separators=(",", ":"))
         self.head = hashlib.sha256(f"{self.head}\n{hashed}".encode()).hexdigest()

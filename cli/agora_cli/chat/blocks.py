@@ -59,7 +59,8 @@ def show_row(
         return
     marks = {
         str(ask): mark
-        for field, mark in (("declines", DECLINED), ("answers", ANSWERED))
+        # The hub lists a declined ask under `answers` too, so `declines` has the last word.
+        for field, mark in (("answers", ANSWERED), ("declines", DECLINED))
         for reply in later
         if reply.reply_to == row.id
         for ask in _listed(reply, field)

@@ -1,17 +1,14 @@
 """What the verbs of this package share."""
 
-import contextlib
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from agora.errors import AgoraError, Error
 from agora_cli import output
 from agora_cli.access import AdminCommand, SeatCommand, StaffCommand
 from agora_cli.command import Command
-from agora_cli.failures import Failure, UsageError, did_you_mean, followed_by
+from agora_cli.failures import Failure, UsageError, did_you_mean
 from agora_cli.options import json_flag
-from agora_generated.runtime import Call
 
 T = TypeVar("T")
 
@@ -30,28 +27,7 @@ class Reporting(Command):
 
 
 class SeatVerb(SeatCommand, Reporting):
-    def send(self, call: Call[T]) -> T:
-        """A refusal of a mistyped channel or peer also names the one that was probably meant."""
-        try:
-            return self.hub.send(call)
-        except AgoraError as error:
-            if error.status_code in (403, 404) and "Did you mean" not in str(error):
-                with contextlib.suppress(Error):
-                    if hint := self._near_match(call.path_values):
-                        error.detail = followed_by(error.detail, hint)
-            raise
-
-    def _near_match(self, named: Mapping[str, object]) -> str:
-        from agora_generated.calls.channels import list_channels
-        from agora_generated.calls.presence import list_presence
-
-        if "peer" in named:
-            typed, known = named["peer"], [it.agent_id for it in self.hub.send(list_presence())]
-        elif "channel" in named:
-            typed, known = named["channel"], [it.name for it in self.hub.send(list_channels())]
-        else:
-            return ""
-        return "" if typed in known else did_you_mean(str(typed), known)
+    pass
 
 
 class AdminVerb(AdminCommand, Reporting):
