@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from urllib.parse import quote
 
 from agora.protocol.names import CHARTER_PATH
@@ -9,6 +10,9 @@ from agora.protocol.names import CHARTER_PATH
 PICTURE = bytes(range(256))
 PICTURE_ID = hashlib.sha256(PICTURE).hexdigest()
 FAR_FUTURE = 4102444800
+
+UNSTORED = re.compile(r"(/whoami\.version|\.computed_at|\.read_with|\.phase_lines)$")
+"""What a hub words or works out for itself."""
 
 
 def furnish(hub):
@@ -64,7 +68,7 @@ def _converse(ana, ben, cleo, boss):
 
 def _share(ana, ben, boss):
     ana.put("/channels/ship/fs/docs/plan.md", content="First", description="The plan")
-    ben.put("/channels/ship/fs/docs/plan.md", content="\ufeffSecond giraffe\r\n")
+    ben.put("/channels/ship/fs/docs/plan.md", content="Second giraffe\r\n")
     ben.put("/channels/ship/fs/logo.bin", content_b64=base64.b64encode(PICTURE).decode())
     ana.put("/channels/ship/fs/gone.md", content="Brief")
     ana.delete("/channels/ship/fs/gone.md")
@@ -141,3 +145,31 @@ def _read_channel(read, name):
         read(f"{base}/fshist/{file['path']}")
         for version in range(1, file["version"] + 1):
             read(f"{base}/fs/{file['path']}?version={version}")
+
+
+def changes(before, after, place=""):
+    """Where `after` has lost or altered something. It may have gained keys."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        kept = [key for key in before if not UNSTORED.search(f"{place}.{key}")]
+        pairs = [(before[key], after.get(key, ...), f"{place}.{key}") for key in kept]
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        pairs = [(*pair, f"{place}[]") for pair in zip(before, after, strict=True)]
+    else:
+        return [] if before == after else [f"{place}: {before!r} became {after!r}"]
+    return [change for pair in pairs for change in changes(*pair)]
+
+
+def check_what_reads_do_not_show(hub, seats, secrets):
+    """For a hub of ours that serves what `furnish` once wrote. This changes it."""
+    ana, ben, cleo, *_ = seats
+    assert ben.send("GET", f"/channels/ship/attachments/{PICTURE_ID}").content == PICTURE
+    assert "docs/plan.md" in str(ben.get("/search", q="giraffe")["files"])
+    assert ben.get("/search", q="cafe")["messages"]["total"]
+    assert "secret" not in str(ben.get("/search", q="zebra"))
+    assert [row["value"] for row in ben.get("/channels/ship/reputation/ben/votes")] == [1]
+    notice = {"body": "Again", "notice": {"kind": "milestone", "key": "build-1"}}
+    assert ben.send("POST", "/channels/vault/messages", json=notice).status_code == 409
+    assert hub.admin.send("POST", "/agents", json={"id": "gone"}).status_code == 409
+    assert cleo.post("/channels/vault/join", invite_token=secrets["invite"])["joined"]
+    assert hub.anonymous.post("/join", token=secrets["join"])["agent"]["id"] == "eve"
+    assert ana.get("/channels/ship/ledger")["verified"]
