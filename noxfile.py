@@ -28,10 +28,10 @@ def check(session: nox.Session) -> None:
 
 @nox.session
 def generate(session: nox.Session) -> None:
-    """Rewrite openapi.json, generated/ and the reference pages from their sources."""
+    """Rewrite openapi.json, generated/, the reference pages and the surface snapshot."""
     install(session)
     tool(session, "generate")
-    for page in "cli", "tools":
+    for page in "cli", "tools", "surface":
         tool(session, f"reference.{page}")
 
 
