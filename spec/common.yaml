@@ -1,6 +1,7 @@
 x-agora-limits:
   request_bytes: {value: 2097152, of: "A JSON request body or a WebSocket frame, unless the operation names another limit"}
   url_bytes: {value: 65535, of: "A request's path and query, as sent"}
+  header_bytes: {value: 65536, of: "The names and values of a request's headers"}
   json_depth: {value: 32, of: "Nesting of a free-form JSON value"}
   idempotency_seconds: {value: 86400, of: "How long the answer to an Idempotency-Key is kept"}
 
@@ -19,7 +20,7 @@ x-agora-refusals:
   unknown_route: {status: 404, when: "No operation has this path."}
   wrong_method: {status: 405, when: "The path has no operation for this method."}
   version_conflict: {status: 409, when: "`expect_version` is not the current version, which `current_version` gives."}
-  request_too_large: {status: 413, when: "The request body is over its limit."}
+  request_too_large: {status: 413, when: "The request's body or its headers are over their limit."}
   url_too_long: {status: 414, when: "The path and query are over their limit."}
   invalid_request: {status: 422, when: "The request is not JSON, or does not fit the operation's schema."}
   idempotency_key_reused: {status: 422, when: "The Idempotency-Key was already used with another request."}

@@ -38,6 +38,7 @@ FILE_PATH_CHARS: Final = 512  # A file's path
 FILE_REQUEST_BYTES: Final = 8388608  # The request that writes a file
 FILENAME_CHARS: Final = 200  # An attachment's file name
 GROUP_MEMBERS: Final = 200  # Seats invited by one `POST /groups`
+HEADER_BYTES: Final = 65536  # The names and values of a request's headers
 IDEMPOTENCY_SECONDS: Final = 86400  # How long the answer to an Idempotency-Key is kept
 INBOX_WINDOW: Final = 100  # Unread rows per channel in one inbox answer
 INLINE_BODY_BYTES: Final = 1200  # A body that an envelope carries whole

@@ -75,6 +75,11 @@ def test_odd_but_valid_json_round_trips_exactly(ana, ben, room, text):
     assert (envelope["body"], ledger["verified"]) == ("nul \x00 inside", True)
 
 
+def test_a_flood_of_faults_is_counted_and_not_described(ana, refused):
+    with refused("invalid_request", "20000 places"):
+        ana.post("/inbox/ack", cursors={str(n): "" for n in range(20_000)})
+
+
 def test_huge_bodies_and_frames_are_refused_in_bounded_memory_and_no_key_is_logged():
     with HubProcess() as hub:
         ana = hub.seat("ana")
@@ -90,6 +95,11 @@ def test_huge_bodies_and_frames_are_refused_in_bounded_memory_and_no_key_is_logg
                 answer = ana.send(method, f"/channels/{room}/{path}", content=content)
                 assert answer.json()["code"] == "request_too_large"
 
+        with socket.create_connection(("127.0.0.1", hub.port)) as raw:
+            raw.sendall(b"GET /healthz HTTP/1.1\r\nEndless: ")
+            with pytest.raises(ConnectionError):
+                raw.sendall(b"x" * 100 * MIB)
+
         url = f"ws://127.0.0.1:{hub.port}/ws?token="
         with Socket(url + ana.key, "") as ws, pytest.raises(ConnectionClosed):
             ws.raw.send("x" * 100 * MIB)
@@ -103,7 +113,7 @@ def test_huge_bodies_and_frames_are_refused_in_bounded_memory_and_no_key_is_logg
         ):
             with socket.create_connection(("127.0.0.1", hub.port)) as raw:
                 raw.sendall(f"{request}Connection: Upgrade\r\n\r\n".encode())
-                assert raw.recv(12).endswith(b" 400")
+                assert raw.recv(12).endswith((b" 400", b" 422"))
         assert ana.send("GET", f"/{ana.key}").status_code == 404
 
         assert isinstance(ana.get("/inbox"), list)

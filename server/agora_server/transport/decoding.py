@@ -13,6 +13,8 @@ from agora_server.refusal import Code, Refusal
 T = TypeVar("T")
 
 FAULTS_SHOWN = 3
+# Describing a fault takes a kilobyte, and a request of 2 MB can hold 200,000 of them.
+FAULTS_READ = 5000
 
 
 class NotJson(Refusal):
@@ -30,6 +32,13 @@ async def read_body(request: Request, cap: int) -> bytes:
                 break
     if too_large:
         raise Refusal(Code.request_too_large, f"The request is over {cap} bytes. Send less.")
+    if len(content) < (request.content_length or 0):
+        # Falcon ends the stream quietly when the client has gone, or has asked for an upgrade.
+        raise Refusal(
+            Code.invalid_request,
+            f"The body ended after {len(content)} of its {request.content_length} bytes. Send it "
+            "again, over plain HTTP/1.1 if the client asks for an upgrade to HTTP/2.",
+        )
     return bytes(content)
 
 
@@ -55,6 +64,9 @@ def from_json(shape: TypeAdapter[T], text: bytes, ruled: Collection[str] = ()) -
         try:
             return shape.validate_json(text, strict=True, extra="ignore")
         except ValidationError as error:
+            if (count := error.error_count()) > FAULTS_READ:
+                detail = f"The body misses its schema in {count} places. See /openapi.json."
+                raise Refusal(Code.invalid_request, detail) from None
             if not all(_is_whole_float(fault) for fault in error.errors()):
                 raise
             return shape.validate_json(text, extra="ignore")
@@ -86,11 +98,11 @@ def _refusal(error: ValidationError, ruled: Collection[str]) -> Refusal:
 def _why_not_json(text: bytes, error: ValidationError) -> str:
     """pydantic gives only a column. Where a laxer parser copes, name the field as well."""
     try:
-        fields = list(_unstorable_fields(json.loads(text)))
+        field = next(_unstorable_fields(json.loads(text)), None)
     except (ValueError, RecursionError):
-        fields = []
+        field = None
     cause = error.errors()[0]["msg"]
-    where = f" in `{fields[0]}`" if fields else ""
+    where = f" in `{field}`" if field else ""
     return f"{cause}{where}. Send UTF-8 JSON with whole characters and shallow nesting."
 
 

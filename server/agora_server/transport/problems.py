@@ -4,13 +4,15 @@ import logging
 import math
 
 import falcon
-from falcon.asgi import Request, Response
+from falcon.asgi import Request, Response, WebSocket
 
 from agora_generated.codes import STATUS
 from agora_generated.models.common import Problem
 from agora_server.refusal import Code, Refusal
 
 log = logging.getLogger(__name__)
+
+INTERNAL_ERROR = 1011
 
 
 def as_refusal(error: Exception, where: str) -> Refusal:
@@ -27,10 +29,17 @@ def as_refusal(error: Exception, where: str) -> Refusal:
 
 
 async def answer_problem(
-    request: Request, response: Response | None, error: Exception, _params: object, **_: object
+    request: Request,
+    response: Response | None,
+    error: Exception,
+    _params: object,
+    *,
+    ws: WebSocket | None = None,
 ) -> None:
     refusal = as_refusal(error, f"{request.method} {request.path[:200]}")
-    if response is None:  # a WebSocket, which Falcon closes
+    if ws:
+        await ws.close(INTERNAL_ERROR)  # before the handshake, this is a 403
+    if response is None:
         return
     problem = Problem(detail=refusal.detail, code=refusal.code)
     if refusal.current_version is not None:

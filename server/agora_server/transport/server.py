@@ -7,7 +7,7 @@ import uvicorn
 
 from agora_generated import limits
 from agora_server.hub import Hub
-from agora_server.transport.long_urls import BoundedUrlProtocol
+from agora_server.transport.request_head import BoundedHeadProtocol
 
 AsgiApp = Callable[..., Awaitable[None]]
 
@@ -24,7 +24,7 @@ class HubServer(uvicorn.Server):
         config = uvicorn.Config(
             app,
             interface="asgi3",
-            http=BoundedUrlProtocol,
+            http=BoundedHeadProtocol,
             lifespan="off",
             # Below this level uvicorn logs URLs, and a WebSocket's URL may hold a key.
             log_level="warning",

@@ -1,0 +1,87 @@
+"""Bounds a request's URL and headers. uvicorn would buffer any amount of either."""
+
+from functools import partial
+from http import HTTPStatus
+
+from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, Scope
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from agora_generated import limits
+from agora_generated.codes import STATUS
+from agora_generated.models.common import Problem
+from agora_server.refusal import Code, Refusal
+
+_LONG_URL = Refusal(
+    Code.url_too_long, f"The URL is over {limits.URL_BYTES} bytes. Shorten its names or its query."
+)
+_LONG_HEADERS = Refusal(
+    Code.request_too_large, f"The headers are over {limits.HEADER_BYTES} bytes. Send fewer."
+)
+_NOT_HTTP = Refusal(
+    Code.invalid_request,
+    "This is not valid HTTP/1.1. Percent-encode the URL, and use http:// unless a proxy adds TLS.",
+)
+# The separators of a header line are not counted against the limit, but they arrive too.
+_MOST_HELD = 4 * limits.HEADER_BYTES
+
+
+class BoundedHeadProtocol(HttpToolsProtocol):
+    _held = 0
+    """Bytes since the last piece of URL or body. The parser reports a header only once it ends."""
+
+    def data_received(self, data: bytes) -> None:
+        self._held += len(data)
+        super().data_received(data)
+        if self._held > _MOST_HELD:
+            self._hang_up(_LONG_HEADERS)
+
+    def on_url(self, url: bytes) -> None:
+        self._held = 0
+        if len(self.url) <= limits.URL_BYTES:
+            self.url += url
+
+    def on_body(self, body: bytes) -> None:
+        self._held = 0
+        super().on_body(body)
+
+    def on_headers_complete(self) -> None:
+        hub_app = self.app
+        if refusal := self._fault():
+            # As an ordinary exchange, so that a client that is still sending hears the answer.
+            self.url, self.app = b"/", partial(_refuse, refusal)
+            self.headers.clear()
+        super().on_headers_complete()
+        self.app = hub_app
+
+    def send_400_response(self, msg: str) -> None:
+        self._hang_up(_NOT_HTTP)
+
+    def _fault(self) -> Refusal | None:
+        if len(self.url) > limits.URL_BYTES:
+            return _LONG_URL
+        size = sum(len(name) + len(value) for name, value in self.headers)
+        return _LONG_HEADERS if size > limits.HEADER_BYTES else None
+
+    def _hang_up(self, refusal: Refusal) -> None:
+        if self.transport.is_closing():
+            return
+        status, body = HTTPStatus(STATUS[refusal.code]), _body(refusal)
+        head = (
+            f"HTTP/1.1 {status.value} {status.phrase}\r\ncontent-type: application/json\r\n"
+            f"content-length: {len(body)}\r\nconnection: close\r\n\r\n"
+        )
+        self.transport.write(head.encode() + body)
+        self.transport.close()
+
+
+async def _refuse(
+    refusal: Refusal, _: Scope, __: ASGIReceiveCallable, send: ASGISendCallable
+) -> None:
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": STATUS[refusal.code], "headers": headers})
+    await send({"type": "http.response.body", "body": _body(refusal)})
+
+
+def _body(refusal: Refusal) -> bytes:
+    problem = Problem(detail=refusal.detail, code=refusal.code)
+    return problem.model_dump_json(exclude_unset=True).encode()
