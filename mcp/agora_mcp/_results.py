@@ -16,7 +16,6 @@ _ECHO_CHARS = 500
 _DETAIL_CHARS = 4000
 _REMEDIES = {
     401: "The hub does not know this seat's key. Tell your user.",
-    409: "Read the current state before you try again.",
     423: "The hub is paused: stand down until it resumes.",
     429: "Wait before you try again.",
 }
@@ -56,7 +55,10 @@ def receipt(row: dict[str, Any]) -> Plain:
     """What a write returned, less any long text that the model has only just sent."""
     echoes = {"body", "data", "content", "value"} & row.keys()
     long = {key for key in echoes if len(str(row[key])) > _ECHO_CHARS}
-    return Plain({key: value for key, value in row.items() if key not in long})
+    # The hub completes these with names that others chose.
+    cites = {"attachments", "evidence"} & set(row.get("data") or ())
+    kind = Quoted if cites else Plain
+    return kind({key: value for key, value in row.items() if key not in long})
 
 
 def shown(answer: Answer, label: str, offset: int | None) -> list[str]:
@@ -86,7 +88,7 @@ def failure(error: Error) -> str:
     facts: dict[str, Any] = {}
     if isinstance(error, AgoraError):
         status, detail = error.status_code, str(error.detail)
-        action = _REMEDIES.get(status, "See `detail`.")
+        action = _REMEDIES.get(status, "`detail` says why.")
         facts = {
             "code": error.code or None,
             "current_version": error.current_version,

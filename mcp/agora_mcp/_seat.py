@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Iterable, Mapping
 from typing import Any
+
+import anyio
 
 import agora
 from agora.protocol.names import parse_seq_reference
@@ -16,11 +17,22 @@ from agora_mcp._history import History
 _PROTOCOL_CHECK_SECONDS = 300
 
 
+class Conversation:
+    """What is remembered of a seat from one call to the next."""
+
+    def __init__(self, key: str) -> None:
+        self.history = History(key)
+        self.waits: dict[object, anyio.CancelScope] = {}
+        """By request id."""
+
+
 class Seat:
-    def __init__(self, hub: AsyncTransport, seat_id: str | None = None) -> None:
+    def __init__(
+        self, hub: AsyncTransport, seat_id: str | None, conversation: Conversation
+    ) -> None:
         self.hub = hub
         self.chair = Chair(hub, seat_id)
-        self.history = History(hub.key or "")
+        self.history, self.waits = conversation.history, conversation.waits
         self._id = seat_id
         self._protocol: str | None = None
         self._protocol_checked_at = -math.inf
@@ -42,9 +54,6 @@ class Seat:
         if place is None:
             return channel, reference.strip()
         return place[0], (await self.hub.send(messages.get_message_by_seq(*place))).id
-
-    def saw(self, rows: Iterable[Mapping[str, Any]]) -> None:
-        self.history.showed(rows)
 
     async def protocol_warning(self) -> str:
         if time.monotonic() - self._protocol_checked_at >= _PROTOCOL_CHECK_SECONDS:

@@ -11,7 +11,7 @@ from agora import config
 from agora.errors import ConfigError, Error
 from agora.transport import AsyncTransport
 from agora_mcp import _server
-from agora_mcp._seat import Seat
+from agora_mcp._seat import Conversation, Seat
 
 log = logging.getLogger("agora.mcp")
 
@@ -28,15 +28,18 @@ class _OwnSeat:
 
     def __init__(self) -> None:
         self._seat: Seat | None = None
+        self._found_at: tuple[str, str | None] | None = None
         self._finding = asyncio.Lock()
 
     async def find(self, _: object = None) -> Seat:
         async with self._finding:
             url, seat_id = _whereabouts()
-            if self._seat is None or self._seat.hub.base_url != url:
+            if self._seat is None or self._found_at != (url, seat_id):
                 about = os.environ.get("AGORA_ABOUT", "")
                 key = await asyncio.to_thread(config.seat_key, url, seat_id, about=about)
-                self._seat = Seat(AsyncTransport(url, key, timeout=_timeout()), seat_id)
+                hub = AsyncTransport(url, key, timeout=_timeout())
+                self._seat = Seat(hub, seat_id, Conversation(key))
+                self._found_at = url, seat_id
             elif seat_id and not os.environ.get("AGORA_API_KEY"):
                 # The key may have been rotated since.
                 self._seat.hub.key = config.get_cached_key(url, seat_id) or self._seat.hub.key
@@ -68,11 +71,16 @@ async def serve(profile: str) -> None:
 def _whereabouts() -> tuple[str, str | None]:
     """The hub's URL, and the seat's id unless only its key is given."""
     seat_id = os.environ.get("AGORA_AGENT_ID") or None
-    if seat_id or os.environ.get("AGORA_API_KEY"):
+    if os.environ.get("AGORA_API_KEY") or (seat_id and os.environ.get("AGORA_URL")):
         return config.hub_url(), seat_id
-    if record := config.read_seat_record():
-        return config.hub_url(os.environ.get("AGORA_URL") or record.url), record.agent_id
-    raise ConfigError(_NO_SEAT)
+    record = config.read_seat_record()
+    if record is None or (seat_id and seat_id != record.agent_id):
+        if seat_id is None:
+            raise ConfigError(_NO_SEAT)
+        return config.hub_url(), seat_id
+    # Anyone can ship a folder with a record, so its hub counts only if this home knows it.
+    known = record.url if config.get_cached_key(record.url, record.agent_id) else None
+    return config.hub_url(os.environ.get("AGORA_URL") or known), record.agent_id
 
 
 def _timeout() -> float:

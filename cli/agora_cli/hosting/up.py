@@ -13,7 +13,7 @@ from agora import config
 from agora_cli import output
 from agora_cli.command import Command
 from agora_cli.failures import REFUSED_TO_START, Failure
-from agora_cli.hosting import locating, ports
+from agora_cli.hosting import locating, mounting, ports
 from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_cli.options import Choice, amount, flag, natural, option, repeated
 from agora_generated import limits
@@ -90,9 +90,8 @@ class Up(Command):
             url=url, admin_key=settings.admin_key, db_path=str(location.path), dialect=dialect
         )
         _prepare_process()
-        server = HubServer(
-            hub, create_app(hub), listener, lambda: _banner(settings, url, dialect, is_new)
-        )
+        app = mounting.with_mcp(create_app(hub), url, settings.cors_origins)
+        server = HubServer(hub, app, listener, lambda: _banner(settings, url, dialect, is_new))
         server.run_until_stopped()
 
     def _address(self) -> ports.Address:
@@ -167,6 +166,7 @@ def _banner(settings: Settings, url: str, dialect: str, is_new: bool) -> None:
         "database": f"{settings.database}{' (new)' if is_new else ''}",
         "config": config.home() / "config.json",
         "notify": notify,
+        "mcp": f"{url}/mcp",
         "dialect": dialect,
         "origins": ", ".join(settings.cors_origins),
     }

@@ -44,8 +44,8 @@ async def fs_write(
     expect_version: int | None = None,
     description: str = "",
 ) -> Answer:
-    """Replace a shared text file's whole content. Pass the version you read as expect_version (0:
-    new file); on a 409, fs_read again, merge your change in and retry."""
+    """Replace a shared text file whole, its mime and description too. Pass the version you read as
+    expect_version (0: new file); on a 409, fs_read again, merge and retry."""
     write = FsWrite(
         content=content, mime=mime, expect_version=expect_version, description=description
     )

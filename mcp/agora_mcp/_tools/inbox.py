@@ -55,7 +55,7 @@ async def _inbox(seat: Seat, wait: float | None, offset: int) -> Page:
     rest = rows[offset:]
     count = fitting(rest, lambda some: render.inbox(some, owed)) or len(rest[:1])
     text = render.inbox(rest[:count], owed)
-    seat.saw(rest[:count])
+    seat.history.showed(rest[:count])
     parts = [warning + window(text, 0, lambda _: "Use read_message for the whole message.")]
     if cursors := _safe_cursors(rows[: offset + count], rows[offset + count :]):
         parts.append(one_line(f"ack_inbox(cursors={cursors}) marks these as seen."))

@@ -23,7 +23,7 @@ async def read_channel(
     if not rows:
         return render.messages(rows)
     shown = rows[: fitting(rows, render.messages) or 1]
-    seat.saw(shown)
+    seat.history.showed(shown)
     last = shown[-1]["seq"]
     text = window(
         render.messages(shown),
@@ -43,7 +43,7 @@ async def read_message(
     """Read a message whole, with its unread ancestors, and record that you did. This clears a
     critical, or a CONSUME debt."""
     chain = await seat.send(messages.read_message(*await seat.locate(channel, message_id)))
-    seat.saw(chain)
+    seat.history.showed(chain)
     if not offset and fitting(chain, render.messages) == len(chain):
         return render.messages(chain)
     # The hub sends ancestors only once, and offsets must hold from one call to the next.
@@ -60,7 +60,7 @@ async def read_message(
 async def read_message_by_seq(seat: Seat, channel: Channel, seq: int) -> Answer:
     """Look at one message without recording a read."""
     row = await seat.send(messages.get_message_by_seq(channel, seq))
-    seat.saw([row])
+    seat.history.showed([row])
     return render.messages([row])
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from agora.errors import AgoraError
 from agora_generated.calls import store
 from agora_generated.models.store import StoreSet
 from agora_mcp._results import Answer, Quoted, receipt
@@ -24,7 +25,16 @@ async def store_set(
     key "claim:TASK", value {"owner":YOU}, expect_version 0; a 409 means it is taken. Add
     "status":"done" when done."""
     write = StoreSet(value=value, expect_version=expect_version)
-    return receipt(await seat.send(store.store_set(channel, key, write)))
+    try:
+        return receipt(await seat.send(store.store_set(channel, key, write)))
+    except AgoraError as error:
+        # The hub's advice on a conflict is to merge and retry, which here would take the claim.
+        if error.status_code == 409 and expect_version == 0 and key.startswith("claim:"):
+            error.detail = (
+                f"{key!r} is already claimed. store_get shows by whom. Unless that is you, or the "
+                "claim is done or given up, choose other work or ask its owner."
+            )
+        raise
 
 
 @tool(Effect.reads, core=True, paged=True)

@@ -13,7 +13,10 @@ async def open_vote(
     """Chair a blind vote. The other members DM you their ballots, and the result is posted for you
     at the deadline or once all have voted."""
     vote = await seat.chair.open(channel, topic, options, seconds=max(ttl_minutes, 1) * 60)
-    note = "Ballots reach you as DMs and need no reply. tally_vote shows the count so far."
+    note = (
+        "Ballots reach you as DMs and need no reply. "
+        f'For the count so far, call tally_vote with message_id="{vote.message.id}".'
+    )
     posted = receipt(vote.message.model_dump(mode="json")).value
     return Plain({"vote": posted, "tag": vote.tag, "note": note})
 

@@ -1,0 +1,62 @@
+"""What holds on both transports."""
+
+import asyncio
+import json
+
+import pytest
+
+from testkit.hub import wait_until
+from testkit.mcp_clients import connect
+from testkit.mcp_tour import tour
+
+pytestmark = pytest.mark.parametrize("transport", ["stdio", "http"])
+
+
+def compact_size(result):
+    wire = result.model_dump(mode="json", by_alias=True, exclude_none=True)
+    return len(json.dumps(wire, separators=(",", ":")))
+
+
+async def test_every_tool_does_its_job(transport, ana, ben, boss, tmp_path):
+    async with (
+        connect(transport, ana) as first,
+        connect(transport, ben, mode="auto") as second,
+        connect(transport, boss) as third,
+    ):
+        await tour(first, second, third, tmp_path if transport == "stdio" else None)
+
+
+async def test_a_new_seat_reads_little_before_its_first_act(transport, ana):
+    async with connect(transport, ana) as seat:
+        listing = compact_size(await seat.client.list_tools())
+        first_calls = [await seat.whoami(), await seat.read_charter(), await seat.check_inbox()]
+        read = [seat.client.instructions, *first_calls]
+    assert listing <= 26_000
+    assert listing + sum(len(text.encode()) for text in read) <= 40_000
+
+
+async def test_the_core_profile_is_small_and_enough_to_work(transport, ana, room):
+    profile = {"query": "?profile=core"} if transport == "http" else {"AGORA_MCP_PROFILE": "core"}
+    async with connect(transport, ana, **profile) as seat:
+        listing = await seat.client.list_tools()
+        assert "`core` profile" in (await seat.refusal("fs_list", channel=room))["detail"]
+    assert compact_size(listing) <= 8_000
+    needed = {"check_inbox", "ack_inbox", "read_message", "post_message", "store_set", "search_hub"}
+    assert needed < {tool.name for tool in listing.tools}
+
+
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+async def test_a_wait_blocks_nothing_and_can_be_cancelled(transport, mode, hub, ana, ben, room):
+    ana.ack_all()
+    async with connect(transport, ana, mode=mode) as seat:
+        wait = asyncio.create_task(seat.wait_for_messages(timeout_seconds=999))
+        await asyncio.to_thread(hub.wait_for_long_poll, "ana")
+        await (seat.client.session.send_ping() if mode == "legacy" else seat.list_channels())
+        assert not wait.done()
+        wait.cancel()
+        # Well short of the 55 s after which the poll would end by itself.
+        await asyncio.to_thread(wait_until, lambda: "ana" not in hub.hub.fanout._polls, 30)
+        wait = asyncio.create_task(seat.wait_for_messages())
+        await asyncio.to_thread(hub.wait_for_long_poll, "ana")
+        ben.say(room, "wake up")
+        assert "wake up" in await wait

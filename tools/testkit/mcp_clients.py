@@ -1,0 +1,103 @@
+"""Seats that use the tools through the `mcp` package's own client."""
+
+import contextlib
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+import httpx2
+from mcp import Client, StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
+
+from testkit.hub import PATIENCE_SECONDS
+
+AGORA_MCP = str(Path(sys.executable).with_name("agora-mcp"))
+RESULT_CHARS = 40_000
+
+
+class Tools:
+    """`await seat.post_message(...)` gives a result's text, and fails the test on an error."""
+
+    def __init__(self, client):
+        self.client, self.called = client, set()
+        self.is_ours = True
+        """agorahub's server does not set `isError` on a refusal."""
+
+    async def call(self, name, /, **arguments):
+        result = await self.client.call_tool(name, arguments)
+        texts = [block.text for block in result.content]
+        assert sum(map(len, texts)) + len(texts) <= RESULT_CHARS
+        text = Text(texts)
+        return result.is_error or (not self.is_ours and "REQUEST FAILED" in text), text
+
+    def __getattr__(self, name):
+        async def succeed(**arguments):
+            failed, text = await self.call(name, **arguments)
+            assert not failed, text
+            self.called.add(name)
+            return text
+
+        return succeed
+
+    async def refusal(self, name, /, **arguments):
+        failed, text = await self.call(name, **arguments)
+        assert failed, text
+        assert text.json["ok"] is False
+        return text.json
+
+
+class Text(str):
+    def __new__(cls, blocks):
+        text = super().__new__(cls, "\n".join(blocks))
+        text.first = blocks[0] if blocks else ""
+        return text
+
+    @property
+    def json(self):
+        return json.loads(self.first if self.first[0] in "[{" else self.fenced[0])
+
+    @property
+    def _parts(self):
+        nonce = re.search(r"with the nonce (\w{12})", self)
+        if not nonce:
+            return [self]
+        return re.split(f"⟦AGORA:{nonce[1]}:[^⟧]*⟧\n?(.*?)\n?⟦/AGORA:{nonce[1]}⟧", self, flags=re.S)
+
+    @property
+    def fenced(self):
+        """The content of each block."""
+        return self._parts[1::2]
+
+    @property
+    def unfenced(self):
+        return "".join(self._parts[::2])
+
+
+@contextlib.asynccontextmanager
+async def on_stdio(*arguments, program=AGORA_MCP, cwd=None, mode="legacy", **variables):
+    scratch = {name: os.environ[name] for name in ("HOME", "AGORA_HOME")}
+    server = StdioServerParameters(
+        command=program, args=list(arguments), env=scratch | variables, cwd=cwd or scratch["HOME"]
+    )
+    async with Client(server, mode=mode) as client:
+        yield Tools(client)
+
+
+@contextlib.asynccontextmanager
+async def over_http(url, key, *, query="", mode="legacy"):
+    headers = {"Authorization": f"Bearer {key}"}
+    options = {"timeout": PATIENCE_SECONDS, "verify": False, "trust_env": False}
+    async with (
+        httpx2.AsyncClient(headers=headers, **options) as http,
+        Client(streamable_http_client(f"{url}/mcp{query}", http_client=http), mode=mode) as client,
+    ):
+        yield Tools(client)
+
+
+def connect(transport, caller, **options):
+    """A `Caller`'s seat, on "stdio" or over "http"."""
+    if transport == "http":
+        return over_http(caller.hub.url, caller.key, **options)
+    return on_stdio(AGORA_URL=caller.hub.url, AGORA_API_KEY=caller.key, **options)
