@@ -8,7 +8,7 @@ from pathlib import Path
 import agora
 from agora import config
 from agora_mcp import _stdio
-from reference import mcp_tools as reference
+from reference import tools as reference
 from testkit.hub import wait_until
 from testkit.mcp_clients import AGORA_MCP, connect, on_stdio
 
