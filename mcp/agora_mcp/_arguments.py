@@ -29,7 +29,7 @@ _SYNONYMS = (
 
 def parsed(parameters: type[BaseModel], schema: Schema, given: dict[str, Any]) -> dict[str, Any]:
     try:
-        return dict(parameters.model_validate(_understood(given, schema, "")))
+        return vars(parameters.model_validate(_understood(given, schema, "")))
     except ValidationError as error:
         raise invalid(error) from None
 

@@ -49,7 +49,7 @@ class Endpoint:
             try:
                 self._check_origin(request)
                 hub.key = _bearer(request)
-                seat_id = (await hub.send(whoami())).id
+                seat_id = await _identify(hub)
                 profile = self._profile(request)
             except Error as error:
                 return await _refusal(error)(scope, receive, send)
@@ -103,6 +103,19 @@ async def _callers_seat(context: _server.Context) -> Seat:
     request: Any = context.request
     seat: Seat = request.scope[_SEAT]
     return seat
+
+
+async def _identify(hub: AsyncTransport) -> str | None:
+    """None for a seat that is locked out, whose tools will say so.
+
+    A harness would take a 403 here for a failed login, and drop the server for good.
+    """
+    try:
+        return (await hub.send(whoami())).id
+    except AgoraError as error:
+        if error.status_code != 403:
+            raise
+        return None
 
 
 def _bearer(request: Request) -> str:

@@ -16,6 +16,11 @@ class HubWithMcp(RunningHub):
         with mock.patch("testkit.hub.checked", mounted):
             super().start()
 
+    def has_a_waiting_caller(self):
+        """By its connection, since the hub lets a poll run on after its caller has hung up."""
+        cycles = [each.cycle for each in list(self._server.server_state.connections) if each.cycle]
+        return any(b"wait=" in c.scope["query_string"] and not c.response_complete for c in cycles)
+
 
 @pytest.fixture(autouse=True)
 def hubs_serve_mcp(monkeypatch):

@@ -34,7 +34,7 @@ def test_only_a_seats_key_gets_in(hub, ana, monkeypatch):
         answer = ping(caller)
         assert (answer.status_code, answer.headers["WWW-Authenticate"][:6]) == (401, "Bearer")
     assert ping(ana).json()["result"] == {}
-    ana.post("/me/key")
+    ana.post("/me/rotate-key")
     assert ping(ana).status_code == 401
 
 

@@ -61,7 +61,8 @@ async def test_each_fault_of_the_start_is_explained_and_mends_without_a_restart(
         assert "agora up" in (await seat.refusal("whoami"))["detail"]
         hub.start()
         assert (await seat.whoami()).json["about"] == "new"
-        config.cache_key(hub.url, "dora", hub.admin.post("/agents/dora/key")["api_key"])
+        rotated = hub.admin.post("/admin/agents/dora/rotate-key")
+        config.cache_key(hub.url, "dora", rotated["api_key"])
         assert (await seat.whoami()).json["id"] == "dora"
 
 

@@ -17,13 +17,13 @@ def compact_size(result):
     return len(json.dumps(wire, separators=(",", ":")))
 
 
-async def test_every_tool_does_its_job(transport, ana, ben, boss, tmp_path):
+async def test_every_tool_does_its_job(transport, hub, ana, ben, boss, tmp_path):
     async with (
         connect(transport, ana) as first,
         connect(transport, ben, mode="auto") as second,
         connect(transport, boss) as third,
     ):
-        await tour(first, second, third, tmp_path if transport == "stdio" else None)
+        await tour(hub, first, second, third, tmp_path if transport == "stdio" else None)
 
 
 async def test_a_new_seat_reads_little_before_its_first_act(transport, ana):
@@ -50,13 +50,13 @@ async def test_a_wait_blocks_nothing_and_can_be_cancelled(transport, mode, hub, 
     ana.ack_all()
     async with connect(transport, ana, mode=mode) as seat:
         wait = asyncio.create_task(seat.wait_for_messages(timeout_seconds=999))
-        await asyncio.to_thread(hub.wait_for_long_poll, "ana")
+        await asyncio.to_thread(wait_until, hub.has_a_waiting_caller)
         await (seat.client.session.send_ping() if mode == "legacy" else seat.list_channels())
         assert not wait.done()
         wait.cancel()
         # Well short of the 55 s after which the poll would end by itself.
-        await asyncio.to_thread(wait_until, lambda: "ana" not in hub.hub.fanout._polls, 30)
+        await asyncio.to_thread(wait_until, lambda: not hub.has_a_waiting_caller(), 30)
         wait = asyncio.create_task(seat.wait_for_messages())
-        await asyncio.to_thread(hub.wait_for_long_poll, "ana")
+        await asyncio.to_thread(wait_until, hub.has_a_waiting_caller)
         ben.say(room, "wake up")
         assert "wake up" in await wait

@@ -6,12 +6,12 @@ import re
 PNG = b"\x89PNG\r\n\x1a\n\x00\xff"
 
 
-async def tour(ana, ben, boss, folder=None):
+async def tour(hub, ana, ben, boss, folder=None):
     """`boss` is an operator. With no `folder`, attachments travel as content."""
     for chapter in (arriving, an_ask, a_claim, a_conflict, a_vote, tidying, judging):
         await chapter(ana, ben)
     await attaching(ana, ben, folder)
-    await governing(ana, ben, boss)
+    await governing(hub, ana, ben, boss)
     listed = {tool.name for tool in (await ana.client.list_tools()).tools}
     assert ana.called | ben.called | boss.called == listed
     assert len(listed) == 54
@@ -72,9 +72,8 @@ async def a_conflict(ana, ben):
     await ana.fs_write(content="one", expect_version=0, **plan)
     assert "version: 1" in await ben.fs_read(**plan)
     await ana.fs_write(content="one two", expect_version=1, **plan)
-    assert (await ben.refusal("fs_write", content="one 3", expect_version=1, **plan))[
-        "error"
-    ] == 409
+    stale = await ben.refusal("fs_write", content="one 3", expect_version=1, **plan)
+    assert stale["error"] == 409
     assert "one two" in await ben.fs_read(**plan)
     assert (await ben.fs_write(content="one two 3", expect_version=2, **plan)).json["version"] == 3
     assert "one two" not in await ben.fs_read(version=1, **plan)
@@ -131,7 +130,7 @@ async def attaching(ana, ben, folder):
         assert base64.b64decode(fetched.fenced[0].partition("---\n")[2]) == PNG
 
 
-async def governing(ana, ben, boss):
+async def governing(hub, ana, ben, boss):
     assert (await ana.create_channel(name="ops")).json["private"]
     for seat in (ben, boss):
         token = (await ana.invite_agent(channel="ops")).json["invite_token"]
@@ -145,8 +144,9 @@ async def governing(ana, ben, boss):
         channel="ops", body="Budget?", title="Budget?", status="open", to=["boss"]
     )
     assert "Budget?" in await boss.get_desk()
+    hub.admin.put("/admin/delegation", agent_id="ana", powers=["reporting"], mission="Report")
     for scope in ({}, {"channel": "ops"}):
-        assert '"ben"' in await boss.supervise(**scope)
+        assert '"ben"' in await ana.supervise(**scope)
     for scope in ({}, {"channel": "ops"}):
         await boss.block_agent(agent_id="ben", seconds=600, reason="loop", **scope)
         assert (await ben.refusal("store_list", channel="ops"))["error"] == 403
