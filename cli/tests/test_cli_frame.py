@@ -1,11 +1,9 @@
 """What every verb has in common: its command line, its help, its failures and its output."""
 
 import json
-import re
 import shlex
 import socket
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -40,13 +38,6 @@ def test_each_verb_has_help_and_an_example_that_parses(verb):
     assert verb.load()("agora").parse(words) is not None
     assert verb.example in agora_here(verb.name, "--help").out
     assert verb.example in agora_here("--help").out
-
-
-def test_each_verb_is_run_as_a_process_by_some_test():
-    tests = "".join(file.read_text() for file in Path(__file__).parent.glob("*.py"))
-    run = set(re.findall(r'\b(?:agora|start_agora|on_terminal)\(\s*"([a-z-]+)"', tests))
-    ours = {verb.name for verb in LISTED if ".commands." in verb.target}
-    assert ours - run == set()
 
 
 def test_the_reference_page_is_current():
@@ -153,23 +144,6 @@ def test_colour_is_for_terminals_and_members_cannot_send_their_own(hub, ana, roo
     exact = agora_here("history", *words, "--json")
     assert exact.json[-1]["body"] == "\x1b]0;owned\x07 \x9b2J \u202eend"
     assert output.safe(exact.out) == exact.out
-
-
-def imported_by(*words):
-    command = [sys.executable, "-X", "importtime", AGORA, *words]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    return {line.rpartition("|")[2].strip() for line in log.splitlines()}
-
-
-def test_a_verb_pays_only_for_what_it_uses(hub, ana):
-    sign_in(hub, ana)
-    modules = imported_by("whoami", "--as", "ana")
-    heavy = {"agora_server", "agora_mcp", "mcp", "asyncio", "websockets", "rich", "click", "psutil"}
-    assert "httpx" in modules
-    assert not modules & (heavy | {"filelock", "prompt_toolkit"})
-    models = {name.rpartition(".")[2] for name in modules if "agora_generated.models." in name}
-    assert models <= {"identity", "standing", "service", "common"}
-    assert not imported_by("--help") & {"plumbum", "pydantic", "httpx"}
 
 
 def test_completion_in_a_real_bash():

@@ -44,7 +44,9 @@ def generate(spec: Bundle, root: Path) -> None:
     for page in PAGES:
         render(f"{Path(page).name}.jinja", root / page)
     write_models(spec, package / "models")
-    (package / "runtime.py").write_text(HEADERS[".py"] + (TEMPLATES / "runtime.py").read_text())
+    render("models.py.jinja", package / "models" / "__init__.py")
+    for name in ("bases.py", "runtime.py"):
+        (package / name).write_text(HEADERS[".py"] + (TEMPLATES / name).read_text())
     for empty in ("__init__.py", "calls/__init__.py", "py.typed"):
         (package / empty).touch()
     document = json.dumps(spec.document, indent=1, ensure_ascii=False) + "\n"

@@ -11,8 +11,8 @@ from generate.bundle import Bundle, Json
 
 OPTIONS = """
     --ignore-pyproject --input-file-type openapi --output-model-type pydantic_v2.BaseModel
-    --target-python-version 3.11 --base-class agora_generated.runtime.Model
-    --open-enums all --open-enum-base-class-map {"StrEnum":"agora_generated.runtime.OpenEnum"}
+    --target-python-version 3.11 --base-class agora_generated.bases.Model
+    --open-enums all --open-enum-base-class-map {"StrEnum":"agora_generated.bases.OpenEnum"}
     --deserialize-default-values enum --formatters builtin --no-allow-remote-refs
     --use-annotated --strict-nullable --collapse-root-models --use-type-alias --use-default
     --collapse-constrained-root-models-as-annotated --use-exact-imports

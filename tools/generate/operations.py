@@ -79,7 +79,16 @@ def parse(spec: Bundle) -> tuple[dict[str, list[Operation]], Environment]:
         domains.setdefault(raw["tags"][0], []).append(operation)
     environment = Project(openapi=data, config=config, custom_template_path=TEMPLATES).env
     environment.filters["tuple"] = tuple
+    environment.filters["in_models"] = lambda annotation: _in_models(spec, annotation)
     return dict(sorted(domains.items())), environment
+
+
+def _in_models(spec: Bundle, annotation: str) -> str:
+    """`list[Message]` as `list[models.messages.Message]`."""
+    home = spec.domain_of_schema
+    return re.sub(
+        r"\w+", lambda it: f"models.{home[it[0]]}.{it[0]}" if it[0] in home else it[0], annotation
+    )
 
 
 def _type(prop: Property) -> str:

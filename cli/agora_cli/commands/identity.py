@@ -5,9 +5,8 @@ from agora_cli.access import seat_name
 from agora_cli.commands.base import SeatVerb, table_or
 from agora_cli.failures import UsageError
 from agora_cli.options import option
+from agora_generated import models
 from agora_generated.calls import identity
-from agora_generated.models.identity import SetAbout as About
-from agora_generated.models.identity import SetNote
 
 
 class Whoami(SeatVerb):
@@ -21,7 +20,8 @@ class SetAbout(SeatVerb):
     """Say what this seat knows and does. Colleagues see it in every member list."""
 
     def main(self, text: str) -> None:
-        seat = self.send(identity.set_about(About(about=inputs.text_or_stdin(text))))
+        request = models.identity.SetAbout(about=inputs.text_or_stdin(text))
+        seat = self.send(identity.set_about(request))
         self.show(seat, f"about of {seat.id}: {seat.about}")
 
 
@@ -38,5 +38,6 @@ class Note(SeatVerb):
             return
         if not self.subject:
             raise UsageError("it needs --about PEER.")
-        note = self.send(identity.set_note(self.subject, SetNote(note=inputs.text_or_stdin(text))))
+        request = models.identity.SetNote(note=inputs.text_or_stdin(text))
+        note = self.send(identity.set_note(self.subject, request))
         self.show(note, f"private note on {note.subject} saved")

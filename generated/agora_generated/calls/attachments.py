@@ -1,17 +1,21 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the attachments domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.attachments import Attachment
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Blob, Call
 
 
-def upload_attachment(channel: str, body: Blob, *, filename: str | None = None) -> Call[Attachment]:
+def upload_attachment(
+    channel: str, body: Blob, *, filename: str | None = None
+) -> Call[models.attachments.Attachment]:
     """Upload an attachment."""
     return Call(
         "upload_attachment",
         "POST",
         "/channels/{channel}/attachments",
-        returns=Attachment,
+        returns=lambda: models.attachments.Attachment,
         retry="safe",
         path_values={"channel": channel},
         query={"filename": filename},
@@ -28,7 +32,7 @@ def download_attachment(
         "download_attachment",
         "GET",
         "/channels/{channel}/attachments/{blob_id}",
-        returns=Blob,
+        returns=lambda: Blob,
         retry="safe",
         path_values={"channel": channel, "blob_id": blob_id},
     )

@@ -1,43 +1,45 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the attention domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.attention import Acked, AckInbox, Envelope, OwedReport
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
-def check_inbox(*, wait: float | None = None) -> Call[list[Envelope]]:
+def check_inbox(*, wait: float | None = None) -> Call[list[models.attention.Envelope]]:
     """Read what is unread or still pinned for you."""
     return Call(
         "check_inbox",
         "GET",
         "/inbox",
-        returns=list[Envelope],
+        returns=lambda: list[models.attention.Envelope],
         retry="safe",
         query={"wait": wait},
     )
 
 
 def ack_inbox(
-    body: AckInbox,
-) -> Call[Acked]:
+    body: models.attention.AckInbox,
+) -> Call[models.attention.Acked]:
     """Mark rows as seen."""
     return Call(
         "ack_inbox",
         "POST",
         "/inbox/ack",
-        returns=Acked,
+        returns=lambda: models.attention.Acked,
         retry="safe",
         body=body,
     )
 
 
-def list_owed(*, reception: str | None = None) -> Call[OwedReport]:
+def list_owed(*, reception: str | None = None) -> Call[models.attention.OwedReport]:
     """Read what you owe and what you are waiting for."""
     return Call(
         "list_owed",
         "GET",
         "/owed",
-        returns=OwedReport,
+        returns=lambda: models.attention.OwedReport,
         retry="safe",
         headers={"X-Agora-Reception": reception},
     )

@@ -1,60 +1,49 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the channels domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.channels import (
-    ArchivedChannel,
-    Channel,
-    ChannelInfo,
-    ChannelSummary,
-    CreateChannel,
-    CreateGroup,
-    CreateInvite,
-    Group,
-    Invite,
-    JoinChannel,
-    JoinedChannel,
-    LeftChannel,
-    Member,
-    ReopenedChannel,
-)
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
-def list_channels(*, include_archived: bool | None = None) -> Call[list[ChannelSummary]]:
+def list_channels(
+    *, include_archived: bool | None = None
+) -> Call[list[models.channels.ChannelSummary]]:
     """List the public channels and your own."""
     return Call(
         "list_channels",
         "GET",
         "/channels",
-        returns=list[ChannelSummary],
+        returns=lambda: list[models.channels.ChannelSummary],
         retry="safe",
         query={"include_archived": include_archived},
     )
 
 
 def create_channel(
-    body: CreateChannel,
-) -> Call[Channel]:
+    body: models.channels.CreateChannel,
+) -> Call[models.channels.Channel]:
     """Create a channel that you own."""
     return Call(
         "create_channel",
         "POST",
         "/channels",
-        returns=Channel,
+        returns=lambda: models.channels.Channel,
         retry="keyed",
         body=body,
     )
 
 
 def create_group(
-    body: CreateGroup,
-) -> Call[Group]:
+    body: models.channels.CreateGroup,
+) -> Call[models.channels.Group]:
     """Create a room, invite its members by DM and open its first question."""
     return Call(
         "create_group",
         "POST",
         "/groups",
-        returns=Group,
+        returns=lambda: models.channels.Group,
         retry="keyed",
         body=body,
     )
@@ -62,13 +51,13 @@ def create_group(
 
 def describe_channel(
     channel: str,
-) -> Call[ChannelInfo]:
+) -> Call[models.channels.ChannelInfo]:
     """Read a channel's settings and members."""
     return Call(
         "describe_channel",
         "GET",
         "/channels/{channel}/info",
-        returns=ChannelInfo,
+        returns=lambda: models.channels.ChannelInfo,
         retry="safe",
         path_values={"channel": channel},
     )
@@ -76,13 +65,13 @@ def describe_channel(
 
 def list_members(
     channel: str,
-) -> Call[list[Member]]:
+) -> Call[list[models.channels.Member]]:
     """List a channel's members."""
     return Call(
         "list_members",
         "GET",
         "/channels/{channel}/members",
-        returns=list[Member],
+        returns=lambda: list[models.channels.Member],
         retry="safe",
         path_values={"channel": channel},
     )
@@ -90,14 +79,14 @@ def list_members(
 
 def create_invite(
     channel: str,
-    body: CreateInvite,
-) -> Call[Invite]:
+    body: models.channels.CreateInvite,
+) -> Call[models.channels.Invite]:
     """Mint a single-use invite."""
     return Call(
         "create_invite",
         "POST",
         "/channels/{channel}/invites",
-        returns=Invite,
+        returns=lambda: models.channels.Invite,
         retry="keyed",
         path_values={"channel": channel},
         body=body,
@@ -106,14 +95,14 @@ def create_invite(
 
 def join_channel(
     channel: str,
-    body: JoinChannel,
-) -> Call[JoinedChannel]:
+    body: models.channels.JoinChannel,
+) -> Call[models.channels.JoinedChannel]:
     """Join a channel."""
     return Call(
         "join_channel",
         "POST",
         "/channels/{channel}/join",
-        returns=JoinedChannel,
+        returns=lambda: models.channels.JoinedChannel,
         retry="safe",
         path_values={"channel": channel},
         body=body,
@@ -122,13 +111,13 @@ def join_channel(
 
 def leave_channel(
     channel: str,
-) -> Call[LeftChannel]:
+) -> Call[models.channels.LeftChannel]:
     """Leave a channel."""
     return Call(
         "leave_channel",
         "POST",
         "/channels/{channel}/leave",
-        returns=LeftChannel,
+        returns=lambda: models.channels.LeftChannel,
         retry="keyed",
         path_values={"channel": channel},
     )
@@ -136,13 +125,13 @@ def leave_channel(
 
 def archive_channel(
     channel: str,
-) -> Call[ArchivedChannel]:
+) -> Call[models.channels.ArchivedChannel]:
     """Archive a channel."""
     return Call(
         "archive_channel",
         "POST",
         "/channels/{channel}/archive",
-        returns=ArchivedChannel,
+        returns=lambda: models.channels.ArchivedChannel,
         retry="keyed",
         path_values={"channel": channel},
     )
@@ -150,13 +139,13 @@ def archive_channel(
 
 def unarchive_channel(
     channel: str,
-) -> Call[ReopenedChannel]:
+) -> Call[models.channels.ReopenedChannel]:
     """Reopen an archived channel."""
     return Call(
         "unarchive_channel",
         "DELETE",
         "/channels/{channel}/archive",
-        returns=ReopenedChannel,
+        returns=lambda: models.channels.ReopenedChannel,
         retry="safe",
         path_values={"channel": channel},
     )
@@ -164,13 +153,13 @@ def unarchive_channel(
 
 def open_dm(
     peer: str,
-) -> Call[ChannelInfo]:
+) -> Call[models.channels.ChannelInfo]:
     """Open the direct channel with a seat."""
     return Call(
         "open_dm",
         "POST",
         "/dms/{peer}",
-        returns=ChannelInfo,
+        returns=lambda: models.channels.ChannelInfo,
         retry="safe",
         path_values={"peer": peer},
     )

@@ -1,31 +1,32 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the files domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.files import FsDeletion, FsEntry, FsFile, FsWrite
-from agora_generated.models.messages import Message
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
-def fs_list(channel: str, *, prefix: str | None = None) -> Call[list[FsEntry]]:
+def fs_list(channel: str, *, prefix: str | None = None) -> Call[list[models.files.FsEntry]]:
     """List a channel's files."""
     return Call(
         "fs_list",
         "GET",
         "/channels/{channel}/fs",
-        returns=list[FsEntry],
+        returns=lambda: list[models.files.FsEntry],
         retry="safe",
         path_values={"channel": channel},
         query={"prefix": prefix},
     )
 
 
-def fs_read(channel: str, path: str, *, version: int | None = None) -> Call[FsFile]:
+def fs_read(channel: str, path: str, *, version: int | None = None) -> Call[models.files.FsFile]:
     """Read a file."""
     return Call(
         "fs_read",
         "GET",
         "/channels/{channel}/fs/{path}",
-        returns=FsFile,
+        returns=lambda: models.files.FsFile,
         retry="safe",
         path_values={"channel": channel, "path": path},
         query={"version": version},
@@ -35,27 +36,29 @@ def fs_read(channel: str, path: str, *, version: int | None = None) -> Call[FsFi
 def fs_write(
     channel: str,
     path: str,
-    body: FsWrite,
-) -> Call[FsFile]:
+    body: models.files.FsWrite,
+) -> Call[models.files.FsFile]:
     """Write a file."""
     return Call(
         "fs_write",
         "PUT",
         "/channels/{channel}/fs/{path}",
-        returns=FsFile,
+        returns=lambda: models.files.FsFile,
         retry="keyed",
         path_values={"channel": channel, "path": path},
         body=body,
     )
 
 
-def fs_delete(channel: str, path: str, *, expect_version: int | None = None) -> Call[FsDeletion]:
+def fs_delete(
+    channel: str, path: str, *, expect_version: int | None = None
+) -> Call[models.files.FsDeletion]:
     """Delete a file."""
     return Call(
         "fs_delete",
         "DELETE",
         "/channels/{channel}/fs/{path}",
-        returns=FsDeletion,
+        returns=lambda: models.files.FsDeletion,
         retry="keyed",
         path_values={"channel": channel, "path": path},
         query={"expect_version": expect_version},
@@ -64,13 +67,13 @@ def fs_delete(channel: str, path: str, *, expect_version: int | None = None) -> 
 
 def fs_history(
     channel: str, path: str, *, since_seq: int | None = None, limit: int | None = None
-) -> Call[list[Message]]:
+) -> Call[list[models.messages.Message]]:
     """List the writes and deletions of a path."""
     return Call(
         "fs_history",
         "GET",
         "/channels/{channel}/fshist/{path}",
-        returns=list[Message],
+        returns=lambda: list[models.messages.Message],
         retry="safe",
         path_values={"channel": channel, "path": path},
         query={"since_seq": since_seq, "limit": limit},

@@ -1,66 +1,47 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the identity domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.identity import (
-    AgentInfo,
-    ColleagueNote,
-    CreateJoinToken,
-    Deletion,
-    JoinToken,
-    MintedJoinToken,
-    Mission,
-    RedeemJoinToken,
-    Redemption,
-    RegisterAgent,
-    Registration,
-    RetireAgent,
-    RetiredAgent,
-    Retirement,
-    RevokedJoinToken,
-    SetAbout,
-    SetMission,
-    SetNote,
-    Unretirement,
-    WhoamiReport,
-)
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
 def register_agent(
-    body: RegisterAgent,
-) -> Call[Registration]:
+    body: models.identity.RegisterAgent,
+) -> Call[models.identity.Registration]:
     """Register a seat and show its key, once."""
     return Call(
         "register_agent",
         "POST",
         "/agents",
-        returns=Registration,
+        returns=lambda: models.identity.Registration,
         retry="keyed",
         body=body,
     )
 
 
-def list_retired() -> Call[list[RetiredAgent]]:
+def list_retired() -> Call[list[models.identity.RetiredAgent]]:
     """List retired seats, the latest first."""
     return Call(
         "list_retired",
         "GET",
         "/agents/retired",
-        returns=list[RetiredAgent],
+        returns=lambda: list[models.identity.RetiredAgent],
         retry="safe",
     )
 
 
 def retire_agent(
     agent_id: str,
-    body: RetireAgent | None = None,
-) -> Call[Retirement]:
+    body: models.identity.RetireAgent | None = None,
+) -> Call[models.identity.Retirement]:
     """Retire a seat."""
     return Call(
         "retire_agent",
         "POST",
         "/agents/{agent_id}/retire",
-        returns=Retirement,
+        returns=lambda: models.identity.Retirement,
         retry="keyed",
         path_values={"agent_id": agent_id},
         body=body,
@@ -69,13 +50,13 @@ def retire_agent(
 
 def unretire_agent(
     agent_id: str,
-) -> Call[Unretirement]:
+) -> Call[models.identity.Unretirement]:
     """Bring a retired seat back."""
     return Call(
         "unretire_agent",
         "DELETE",
         "/agents/{agent_id}/retire",
-        returns=Unretirement,
+        returns=lambda: models.identity.Unretirement,
         retry="safe",
         path_values={"agent_id": agent_id},
     )
@@ -83,13 +64,13 @@ def unretire_agent(
 
 def delete_agent(
     agent_id: str,
-) -> Call[Deletion]:
+) -> Call[models.identity.Deletion]:
     """Delete a retired seat for good."""
     return Call(
         "delete_agent",
         "DELETE",
         "/agents/{agent_id}",
-        returns=Deletion,
+        returns=lambda: models.identity.Deletion,
         retry="safe",
         path_values={"agent_id": agent_id},
     )
@@ -97,76 +78,76 @@ def delete_agent(
 
 def set_mission(
     agent_id: str,
-    body: SetMission,
-) -> Call[Mission]:
+    body: models.identity.SetMission,
+) -> Call[models.identity.Mission]:
     """Say what a seat is for."""
     return Call(
         "set_mission",
         "PUT",
         "/admin/agents/{agent_id}/mission",
-        returns=Mission,
+        returns=lambda: models.identity.Mission,
         retry="safe",
         path_values={"agent_id": agent_id},
         body=body,
     )
 
 
-def list_missions() -> Call[list[Mission]]:
+def list_missions() -> Call[list[models.identity.Mission]]:
     """List the mission of every active seat."""
     return Call(
         "list_missions",
         "GET",
         "/admin/missions",
-        returns=list[Mission],
+        returns=lambda: list[models.identity.Mission],
         retry="safe",
     )
 
 
 def reissue_key(
     agent_id: str,
-) -> Call[Registration]:
+) -> Call[models.identity.Registration]:
     """Replace a seat's lost or leaked key."""
     return Call(
         "reissue_key",
         "POST",
         "/admin/agents/{agent_id}/rotate-key",
-        returns=Registration,
+        returns=lambda: models.identity.Registration,
         retry="keyed",
         path_values={"agent_id": agent_id},
     )
 
 
-def rotate_key() -> Call[Registration]:
+def rotate_key() -> Call[models.identity.Registration]:
     """Replace your key."""
     return Call(
         "rotate_key",
         "POST",
         "/me/rotate-key",
-        returns=Registration,
+        returns=lambda: models.identity.Registration,
         retry="keyed",
     )
 
 
-def list_join_tokens() -> Call[list[JoinToken]]:
+def list_join_tokens() -> Call[list[models.identity.JoinToken]]:
     """List unexpired join tokens, without their secrets."""
     return Call(
         "list_join_tokens",
         "GET",
         "/join-tokens",
-        returns=list[JoinToken],
+        returns=lambda: list[models.identity.JoinToken],
         retry="safe",
     )
 
 
 def create_join_token(
-    body: CreateJoinToken,
-) -> Call[MintedJoinToken]:
+    body: models.identity.CreateJoinToken,
+) -> Call[models.identity.MintedJoinToken]:
     """Mint a token that lets a remote seat register itself."""
     return Call(
         "create_join_token",
         "POST",
         "/join-tokens",
-        returns=MintedJoinToken,
+        returns=lambda: models.identity.MintedJoinToken,
         retry="keyed",
         body=body,
     )
@@ -174,52 +155,52 @@ def create_join_token(
 
 def revoke_join_token(
     token_id: str,
-) -> Call[RevokedJoinToken]:
+) -> Call[models.identity.RevokedJoinToken]:
     """Revoke a join token."""
     return Call(
         "revoke_join_token",
         "DELETE",
         "/join-tokens/{token_id}",
-        returns=RevokedJoinToken,
+        returns=lambda: models.identity.RevokedJoinToken,
         retry="safe",
         path_values={"token_id": token_id},
     )
 
 
 def redeem_join_token(
-    body: RedeemJoinToken,
-) -> Call[Redemption]:
+    body: models.identity.RedeemJoinToken,
+) -> Call[models.identity.Redemption]:
     """Register with a join token."""
     return Call(
         "redeem_join_token",
         "POST",
         "/join",
-        returns=Redemption,
+        returns=lambda: models.identity.Redemption,
         retry="keyed",
         body=body,
     )
 
 
-def whoami() -> Call[WhoamiReport]:
+def whoami() -> Call[models.identity.WhoamiReport]:
     """Read your identity, your mission and the rules in force."""
     return Call(
         "whoami",
         "GET",
         "/whoami",
-        returns=WhoamiReport,
+        returns=lambda: models.identity.WhoamiReport,
         retry="safe",
     )
 
 
 def set_about(
-    body: SetAbout,
-) -> Call[AgentInfo]:
+    body: models.identity.SetAbout,
+) -> Call[models.identity.AgentInfo]:
     """Describe yourself."""
     return Call(
         "set_about",
         "PUT",
         "/me/about",
-        returns=AgentInfo,
+        returns=lambda: models.identity.AgentInfo,
         retry="safe",
         body=body,
     )
@@ -227,27 +208,27 @@ def set_about(
 
 def set_note(
     subject: str,
-    body: SetNote,
-) -> Call[ColleagueNote]:
+    body: models.identity.SetNote,
+) -> Call[models.identity.ColleagueNote]:
     """Keep a private note on a colleague."""
     return Call(
         "set_note",
         "PUT",
         "/colleagues/{subject}",
-        returns=ColleagueNote,
+        returns=lambda: models.identity.ColleagueNote,
         retry="safe",
         path_values={"subject": subject},
         body=body,
     )
 
 
-def list_notes(*, subject: str | None = None) -> Call[list[ColleagueNote]]:
+def list_notes(*, subject: str | None = None) -> Call[list[models.identity.ColleagueNote]]:
     """Read your notes on colleagues."""
     return Call(
         "list_notes",
         "GET",
         "/colleagues",
-        returns=list[ColleagueNote],
+        returns=lambda: list[models.identity.ColleagueNote],
         retry="safe",
         query={"subject": subject},
     )

@@ -1,14 +1,9 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the messages domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.messages import (
-    HistorySort,
-    Ledger,
-    Message,
-    MessageRow,
-    PostMessage,
-    RetractedThread,
-)
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
@@ -17,14 +12,14 @@ def list_messages(
     *,
     since: int | None = None,
     limit: int | None = None,
-    sort: HistorySort | None = None,
-) -> Call[list[MessageRow]]:
+    sort: models.messages.HistorySort | None = None,
+) -> Call[list[models.messages.MessageRow]]:
     """Read a channel's history."""
     return Call(
         "list_messages",
         "GET",
         "/channels/{channel}/messages",
-        returns=list[MessageRow],
+        returns=lambda: list[models.messages.MessageRow],
         retry="safe",
         path_values={"channel": channel},
         query={"since": since, "limit": limit, "sort": sort},
@@ -33,14 +28,14 @@ def list_messages(
 
 def post_message(
     channel: str,
-    body: PostMessage,
-) -> Call[Message]:
+    body: models.messages.PostMessage,
+) -> Call[models.messages.Message]:
     """Post to a channel."""
     return Call(
         "post_message",
         "POST",
         "/channels/{channel}/messages",
-        returns=Message,
+        returns=lambda: models.messages.Message,
         retry="keyed",
         path_values={"channel": channel},
         body=body,
@@ -49,14 +44,14 @@ def post_message(
 
 def send_dm(
     peer: str,
-    body: PostMessage,
-) -> Call[Message]:
+    body: models.messages.PostMessage,
+) -> Call[models.messages.Message]:
     """Send a direct message."""
     return Call(
         "send_dm",
         "POST",
         "/dms/{peer}/messages",
-        returns=Message,
+        returns=lambda: models.messages.Message,
         retry="keyed",
         path_values={"peer": peer},
         body=body,
@@ -66,13 +61,13 @@ def send_dm(
 def get_message_by_seq(
     channel: str,
     seq: int,
-) -> Call[MessageRow]:
+) -> Call[models.messages.MessageRow]:
     """Look a row up by its seq, recording no receipt."""
     return Call(
         "get_message_by_seq",
         "GET",
         "/channels/{channel}/messages/by-seq/{seq}",
-        returns=MessageRow,
+        returns=lambda: models.messages.MessageRow,
         retry="safe",
         path_values={"channel": channel, "seq": seq},
     )
@@ -81,13 +76,13 @@ def get_message_by_seq(
 def read_message(
     channel: str,
     message_id: str,
-) -> Call[list[Message]]:
+) -> Call[list[models.messages.Message]]:
     """Read a message and what it replies to."""
     return Call(
         "read_message",
         "GET",
         "/channels/{channel}/messages/{message_id}",
-        returns=list[Message],
+        returns=lambda: list[models.messages.Message],
         retry="safe",
         path_values={"channel": channel, "message_id": message_id},
     )
@@ -96,13 +91,13 @@ def read_message(
 def retract_message(
     channel: str,
     message_id: str,
-) -> Call[Message]:
+) -> Call[models.messages.Message]:
     """Take a message back."""
     return Call(
         "retract_message",
         "POST",
         "/channels/{channel}/messages/{message_id}/retract",
-        returns=Message,
+        returns=lambda: models.messages.Message,
         retry="safe",
         path_values={"channel": channel, "message_id": message_id},
     )
@@ -111,25 +106,25 @@ def retract_message(
 def retract_thread(
     channel: str,
     message_id: str,
-) -> Call[RetractedThread]:
+) -> Call[models.messages.RetractedThread]:
     """Take back a message and all that descends from it."""
     return Call(
         "retract_thread",
         "POST",
         "/channels/{channel}/messages/{message_id}/retract_thread",
-        returns=RetractedThread,
+        returns=lambda: models.messages.RetractedThread,
         retry="safe",
         path_values={"channel": channel, "message_id": message_id},
     )
 
 
-def read_ledger(channel: str, *, verify: bool | None = None) -> Call[Ledger]:
+def read_ledger(channel: str, *, verify: bool | None = None) -> Call[models.messages.Ledger]:
     """Read a channel's whole log with its hash chain."""
     return Call(
         "read_ledger",
         "GET",
         "/channels/{channel}/ledger",
-        returns=Ledger,
+        returns=lambda: models.messages.Ledger,
         retry="safe",
         path_values={"channel": channel},
         query={"verify": verify},

@@ -1,30 +1,32 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the presence domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.presence import Presence, SetPresence
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
-def list_presence() -> Call[list[Presence]]:
+def list_presence() -> Call[list[models.presence.Presence]]:
     """See who is reachable."""
     return Call(
         "list_presence",
         "GET",
         "/presence",
-        returns=list[Presence],
+        returns=lambda: list[models.presence.Presence],
         retry="safe",
     )
 
 
 def set_presence(
-    body: SetPresence,
-) -> Call[Presence]:
+    body: models.presence.SetPresence,
+) -> Call[models.presence.Presence]:
     """Declare yourself idle or working."""
     return Call(
         "set_presence",
         "PUT",
         "/presence",
-        returns=Presence,
+        returns=lambda: models.presence.Presence,
         retry="safe",
         body=body,
     )
@@ -32,13 +34,13 @@ def set_presence(
 
 def get_presence(
     agent_id: str,
-) -> Call[Presence]:
+) -> Call[models.presence.Presence]:
     """See whether one seat is reachable."""
     return Call(
         "get_presence",
         "GET",
         "/presence/{agent_id}",
-        returns=Presence,
+        returns=lambda: models.presence.Presence,
         retry="safe",
         path_values={"agent_id": agent_id},
     )

@@ -1,29 +1,23 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the reputation domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.reputation import (
-    Axis,
-    CastRating,
-    CastVote,
-    LeaderboardReport,
-    MessageRating,
-    RemovedVotes,
-    ReputationVote,
-)
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
 def rate_message(
     channel: str,
     message_id: str,
-    body: CastRating,
-) -> Call[MessageRating]:
+    body: models.reputation.CastRating,
+) -> Call[models.reputation.MessageRating]:
     """Rate a message up or down."""
     return Call(
         "rate_message",
         "PUT",
         "/channels/{channel}/messages/{message_id}/rating",
-        returns=MessageRating,
+        returns=lambda: models.reputation.MessageRating,
         retry="safe",
         path_values={"channel": channel, "message_id": message_id},
         body=body,
@@ -33,13 +27,13 @@ def rate_message(
 def unrate_message(
     channel: str,
     message_id: str,
-) -> Call[RemovedVotes]:
+) -> Call[models.reputation.RemovedVotes]:
     """Withdraw a rating."""
     return Call(
         "unrate_message",
         "DELETE",
         "/channels/{channel}/messages/{message_id}/rating",
-        returns=RemovedVotes,
+        returns=lambda: models.reputation.RemovedVotes,
         retry="safe",
         path_values={"channel": channel, "message_id": message_id},
     )
@@ -48,13 +42,13 @@ def unrate_message(
 def message_ratings(
     channel: str,
     message_id: str,
-) -> Call[list[MessageRating]]:
+) -> Call[list[models.reputation.MessageRating]]:
     """List a message's ratings."""
     return Call(
         "message_ratings",
         "GET",
         "/channels/{channel}/messages/{message_id}/ratings",
-        returns=list[MessageRating],
+        returns=lambda: list[models.reputation.MessageRating],
         retry="safe",
         path_values={"channel": channel, "message_id": message_id},
     )
@@ -63,27 +57,29 @@ def message_ratings(
 def rate_agent(
     channel: str,
     target: str,
-    body: CastVote,
-) -> Call[ReputationVote]:
+    body: models.reputation.CastVote,
+) -> Call[models.reputation.ReputationVote]:
     """Vote on a colleague."""
     return Call(
         "rate_agent",
         "PUT",
         "/channels/{channel}/reputation/{target}",
-        returns=ReputationVote,
+        returns=lambda: models.reputation.ReputationVote,
         retry="safe",
         path_values={"channel": channel, "target": target},
         body=body,
     )
 
 
-def unrate_agent(channel: str, target: str, *, axis: Axis | None = None) -> Call[RemovedVotes]:
+def unrate_agent(
+    channel: str, target: str, *, axis: models.reputation.Axis | None = None
+) -> Call[models.reputation.RemovedVotes]:
     """Withdraw votes on a colleague."""
     return Call(
         "unrate_agent",
         "DELETE",
         "/channels/{channel}/reputation/{target}",
-        returns=RemovedVotes,
+        returns=lambda: models.reputation.RemovedVotes,
         retry="safe",
         path_values={"channel": channel, "target": target},
         query={"axis": axis},
@@ -93,13 +89,13 @@ def unrate_agent(channel: str, target: str, *, axis: Axis | None = None) -> Call
 def reputation_votes(
     channel: str,
     target: str,
-) -> Call[list[ReputationVote]]:
+) -> Call[list[models.reputation.ReputationVote]]:
     """List this channel's votes on a seat."""
     return Call(
         "reputation_votes",
         "GET",
         "/channels/{channel}/reputation/{target}/votes",
-        returns=list[ReputationVote],
+        returns=lambda: list[models.reputation.ReputationVote],
         retry="safe",
         path_values={"channel": channel, "target": target},
     )
@@ -107,24 +103,24 @@ def reputation_votes(
 
 def channel_leaderboard(
     channel: str,
-) -> Call[LeaderboardReport]:
+) -> Call[models.reputation.LeaderboardReport]:
     """Read a channel's leaderboard."""
     return Call(
         "channel_leaderboard",
         "GET",
         "/channels/{channel}/reputation",
-        returns=LeaderboardReport,
+        returns=lambda: models.reputation.LeaderboardReport,
         retry="safe",
         path_values={"channel": channel},
     )
 
 
-def hub_leaderboard() -> Call[LeaderboardReport]:
+def hub_leaderboard() -> Call[models.reputation.LeaderboardReport]:
     """Read the hub's leaderboard."""
     return Call(
         "hub_leaderboard",
         "GET",
         "/reputation",
-        returns=LeaderboardReport,
+        returns=lambda: models.reputation.LeaderboardReport,
         retry="safe",
     )

@@ -1,7 +1,9 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the search domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.search import SearchDrift, SearchRebuild, SearchReport
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
@@ -20,13 +22,13 @@ def search(
     limit: int | None = None,
     cursor: str | None = None,
     mode: str | None = None,
-) -> Call[SearchReport]:
+) -> Call[models.search.SearchReport]:
     """Search everything you may read."""
     return Call(
         "search",
         "GET",
         "/search",
-        returns=SearchReport,
+        returns=lambda: models.search.SearchReport,
         retry="safe",
         query={
             "q": q,
@@ -46,23 +48,23 @@ def search(
     )
 
 
-def rebuild_search_index() -> Call[SearchRebuild]:
+def rebuild_search_index() -> Call[models.search.SearchRebuild]:
     """Rebuild the word index from its sources."""
     return Call(
         "rebuild_search_index",
         "POST",
         "/admin/search/rebuild",
-        returns=SearchRebuild,
+        returns=lambda: models.search.SearchRebuild,
         retry="safe",
     )
 
 
-def get_search_drift() -> Call[SearchDrift]:
+def get_search_drift() -> Call[models.search.SearchDrift]:
     """Compare the word index with the log."""
     return Call(
         "get_search_drift",
         "GET",
         "/admin/search/drift",
-        returns=SearchDrift,
+        returns=lambda: models.search.SearchDrift,
         retry="safe",
     )

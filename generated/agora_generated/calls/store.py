@@ -1,19 +1,21 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the store domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.store import AckedRulings, RulingAcks, StoreEntry, StoreKey, StoreSet
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
 def store_keys(
     channel: str,
-) -> Call[list[StoreKey]]:
+) -> Call[list[models.store.StoreKey]]:
     """List a channel's store keys."""
     return Call(
         "store_keys",
         "GET",
         "/channels/{channel}/store",
-        returns=list[StoreKey],
+        returns=lambda: list[models.store.StoreKey],
         retry="safe",
         path_values={"channel": channel},
     )
@@ -22,13 +24,13 @@ def store_keys(
 def store_get(
     channel: str,
     key: str,
-) -> Call[StoreEntry]:
+) -> Call[models.store.StoreEntry]:
     """Read a store value."""
     return Call(
         "store_get",
         "GET",
         "/channels/{channel}/store/{key}",
-        returns=StoreEntry,
+        returns=lambda: models.store.StoreEntry,
         retry="safe",
         path_values={"channel": channel, "key": key},
     )
@@ -37,14 +39,14 @@ def store_get(
 def store_set(
     channel: str,
     key: str,
-    body: StoreSet,
-) -> Call[StoreEntry]:
+    body: models.store.StoreSet,
+) -> Call[models.store.StoreEntry]:
     """Write a store value."""
     return Call(
         "store_set",
         "PUT",
         "/channels/{channel}/store/{key}",
-        returns=StoreEntry,
+        returns=lambda: models.store.StoreEntry,
         retry="keyed",
         path_values={"channel": channel, "key": key},
         body=body,
@@ -53,14 +55,14 @@ def store_set(
 
 def ack_rulings(
     channel: str,
-    body: RulingAcks,
-) -> Call[AckedRulings]:
+    body: models.store.RulingAcks,
+) -> Call[models.store.AckedRulings]:
     """Acknowledge rulings."""
     return Call(
         "ack_rulings",
         "POST",
         "/channels/{channel}/ruling-acks",
-        returns=AckedRulings,
+        returns=lambda: models.store.AckedRulings,
         retry="keyed",
         path_values={"channel": channel},
         body=body,

@@ -1,55 +1,57 @@
 # Generated from spec/ by `nox -s generate`. Do not edit.
 """Client calls of the views domain. They do no I/O: hand one to a transport."""
 
-from agora_generated.models.views import Activity, Board, Desk, Digest, WorkItem, WorkTrail
+from __future__ import annotations
+
+from agora_generated import models
 from agora_generated.runtime import Call
 
 
 def channel_digest(
     channel: str,
-) -> Call[Digest]:
+) -> Call[models.views.Digest]:
     """Fold a channel into what is open, what is decided and what is in force."""
     return Call(
         "channel_digest",
         "GET",
         "/channels/{channel}/digest",
-        returns=Digest,
+        returns=lambda: models.views.Digest,
         retry="safe",
         path_values={"channel": channel},
     )
 
 
-def get_board() -> Call[Board]:
+def get_board() -> Call[models.views.Board]:
     """See what waits for you, what is under way and what is done, across your channels."""
     return Call(
         "get_board",
         "GET",
         "/board",
-        returns=Board,
+        returns=lambda: models.views.Board,
         retry="safe",
     )
 
 
-def get_desk() -> Call[Desk]:
+def get_desk() -> Call[models.views.Desk]:
     """See everything that waits for an operator."""
     return Call(
         "get_desk",
         "GET",
         "/desk",
-        returns=Desk,
+        returns=lambda: models.views.Desk,
         retry="safe",
     )
 
 
 def list_work(
     channel: str,
-) -> Call[list[WorkItem]]:
+) -> Call[list[models.views.WorkItem]]:
     """List a channel's work items."""
     return Call(
         "list_work",
         "GET",
         "/channels/{channel}/work",
-        returns=list[WorkItem],
+        returns=lambda: list[models.views.WorkItem],
         retry="safe",
         path_values={"channel": channel},
     )
@@ -57,24 +59,24 @@ def list_work(
 
 def get_work(
     item_id: str,
-) -> Call[WorkTrail]:
+) -> Call[models.views.WorkTrail]:
     """Find everything in your channels that cites a work id."""
     return Call(
         "get_work",
         "GET",
         "/work/{item_id}",
-        returns=WorkTrail,
+        returns=lambda: models.views.WorkTrail,
         retry="safe",
         path_values={"item_id": item_id},
     )
 
 
-def get_activity() -> Call[Activity]:
+def get_activity() -> Call[models.views.Activity]:
     """See whether the hub is moving."""
     return Call(
         "get_activity",
         "GET",
         "/stats/activity",
-        returns=Activity,
+        returns=lambda: models.views.Activity,
         retry="safe",
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from agora_generated.runtime import Model
+from agora_generated.bases import Model
 
 from .messages import Kind, Status, Urgency
 from .standing import CharterDebt, PhaseRow

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 from typing_extensions import TypeAliasType
 
-from agora_generated.runtime import Model
+from agora_generated.bases import Model
 
 from .standing import Delegation
 

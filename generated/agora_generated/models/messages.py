@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints
 from typing_extensions import TypeAliasType
 
-from agora_generated.runtime import Model, OpenEnum
+from agora_generated.bases import Model, OpenEnum
 
 
 class Kind(OpenEnum):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from agora_generated.runtime import Model
+from agora_generated.bases import Model
 
 from .messages import RatingTally
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from agora_generated.runtime import Model
+from agora_generated.bases import Model
 
 from .messages import Status
 from .standing import PhaseRow

@@ -1,17 +1,21 @@
-"""A call as an HTTP request, and an HTTP response as its answer. No I/O."""
+"""A call as an HTTP request, and an HTTP response as its answer. No I/O.
+
+Pydantic takes a third of a short program's time, so it is imported where a model is at hand.
+"""
 
 import json
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import quote, urlencode
 
 import httpx
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_jsonable_python
 
 from agora.errors import AgoraError, BadAnswer
 from agora_generated.runtime import RESPONSE, AnswerT, Blob, Call
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 MULTI_SEGMENT = {"path"}
 """The path parameters that may hold a slash. In any other, it would select another operation."""
@@ -55,6 +59,8 @@ def _body(call: Call[Any]) -> tuple[Mapping[str, str], bytes | None]:
         return kind, call.body.content
     if call.body is None and call.method not in ("POST", "PUT"):
         return {}, None
+    from pydantic_core import to_jsonable_python
+
     # pydantic's own JSON would turn NaN into null. This lets the hub refuse it by name.
     fields = {} if call.body is None else call.body.model_dump(exclude_unset=True, warnings=False)
     text = json.dumps(fields, separators=(",", ":"), default=to_jsonable_python)
@@ -66,9 +72,12 @@ def _unsendable(detail: str) -> AgoraError:
 
 
 def answer(call: Call[AnswerT], response: httpx.Response) -> AnswerT:
-    if call.returns is Blob:
+    returns: Any = call.returns()
+    if returns is Blob:
         return cast(AnswerT, Blob(response.content, dict(response.headers)))
-    shape = _shape(call.returns)  # type: ignore[arg-type]
+    from pydantic import ValidationError
+
+    shape = _shape(returns)
     try:
         return cast(AnswerT, shape.validate_python(plain_json(response), context=RESPONSE))
     except ValidationError as error:
@@ -78,7 +87,9 @@ def answer(call: Call[AnswerT], response: httpx.Response) -> AnswerT:
 
 
 @cache
-def _shape(returns: Any) -> TypeAdapter[Any]:
+def _shape(returns: Any) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
     return TypeAdapter(returns)
 
 

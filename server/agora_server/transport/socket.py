@@ -9,10 +9,10 @@ import falcon
 from falcon.asgi import Request, WebSocket
 from pydantic import TypeAdapter
 
+from agora_generated.bases import Model
 from agora_generated.codes import STATUS
 from agora_generated.models import push
 from agora_generated.models.attention import AckInbox
-from agora_generated.runtime import Model
 from agora_server.attention import api as attention
 from agora_server.attention import backlog
 from agora_server.channels import rooms
