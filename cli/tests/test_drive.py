@@ -156,4 +156,5 @@ def test_harness_check_wants_proof_of_a_live_call(wired, workspace):
     assert (
         "no-agora-tool-call" in probes(agora(*words, cwd=workspace, code=1))["live-turn"]["detail"]
     )
-    assert probes(agora(*words, cwd=workspace))["live-turn"]["status"] == "PASS"
+    passed = agora("harness-check", "codex", "--live", "--json", cwd=workspace)
+    assert probes(passed)["live-turn"]["status"] == "PASS"
