@@ -20,9 +20,9 @@ RESULT_CHARS = 40_000
 class Tools:
     """`await seat.post_message(...)` gives a result's text, and fails the test on an error."""
 
-    def __init__(self, client):
+    def __init__(self, client, *, is_ours=True):
         self.client, self.called = client, set()
-        self.is_ours = True
+        self.is_ours = is_ours
         """agorahub's server does not set `isError` on a refusal."""
 
     async def call(self, name, /, **arguments):
@@ -76,13 +76,13 @@ class Text(str):
 
 
 @contextlib.asynccontextmanager
-async def on_stdio(*arguments, program=AGORA_MCP, cwd=None, mode="legacy", **variables):
+async def on_stdio(*arguments, program=AGORA_MCP, mode="legacy", **variables):
     scratch = {name: os.environ[name] for name in ("HOME", "AGORA_HOME")}
     server = StdioServerParameters(
-        command=program, args=list(arguments), env=scratch | variables, cwd=cwd or scratch["HOME"]
+        command=program, args=list(arguments), env=scratch | variables, cwd=scratch["HOME"]
     )
     async with Client(server, mode=mode) as client:
-        yield Tools(client)
+        yield Tools(client, is_ours=program == AGORA_MCP)
 
 
 @contextlib.asynccontextmanager
