@@ -145,6 +145,22 @@ def test_the_desk_keeps_private_words_from_a_delegate(hub, ana, ben, boss):
     assert "hush" not in str(desk)
 
 
+def test_a_done_when_tells_a_delegate_nothing_of_a_private_channel(hub, ana, ben, boss):
+    delegate(hub, ben, "reporting")
+    hub.room("vault", ana, boss, private=True)
+    put(ana, "decision:layoffs", 1, "vault")
+    probe = {"kind": "decision", "channel": "vault", "slug": "layoffs"}
+    put(ben, "queue:boss:probe", {"q": "?", "done_when": probe}, "commons")
+    hub.admin.post(f"/agents/{hub.seat('hush').id}/retire")
+    put(
+        boss, "queue:boss:x", {"q": "?", "done_when": {"kind": "retired", "agent": "hush"}}, "vault"
+    )
+    assert boss.get("/desk")["counts"] == {"rows": 0, "satisfied": 2}
+    desk = ben.get("/desk")
+    assert desk["counts"] == {"rows": 2, "satisfied": 0}
+    assert "hush" not in str(desk)
+
+
 def test_each_done_when_satisfies_its_row_when_it_comes_true(hub, ana, ben, cleo, boss, room):
     boss.post("/channels/room/join")
     question = ask(ana, "ben")

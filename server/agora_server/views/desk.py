@@ -27,7 +27,8 @@ def for_seat(tx: Tx, seat: Seat) -> Desk:
             waiting.append((thread.row.created_at, _as_ask(tx, seat, operator, thread)))
         for entry in tags.within(tx, tags.undecided_for(operator), joined.channels(tx, operator)):
             row = _as_queued(tx, seat, operator, entry)
-            if done_when.holds(tx, condition := entry.fields.get("done_when")):
+            condition = entry.fields.get("done_when")
+            if _may_judge(tx, seat, entry) and done_when.holds(tx, condition):
                 row.done_when, row.one_action = condition, "It has happened. Set `decided` on it."
                 satisfied.append(row)
             else:
@@ -45,8 +46,14 @@ def for_seat(tx: Tx, seat: Seat) -> Desk:
 def _may_read(tx: Tx, seat: Seat, channel: str) -> bool:
     if seat.operator:
         return True
-    room = rooms.get(tx, channel, seat.id)
-    return room.role is not None or not room.private
+    room = rooms.find(tx, channel, seat.id)
+    return room is not None and (room.role is not None or not room.private)
+
+
+def _may_judge(tx: Tx, seat: Seat, queued: Entry) -> bool:
+    """Whether a condition holds tells of the channel that it names, which may be another."""
+    named = (queued.fields.get("done_when") or {}).get("channel", queued.channel)
+    return _may_read(tx, seat, queued.channel) and _may_read(tx, seat, named)
 
 
 def _as_ask(tx: Tx, seat: Seat, operator: str, thread: Thread) -> DeskRow:
