@@ -98,3 +98,10 @@ def test_a_full_disk_leaves_search_answering_and_saying_so(hub, ana, room, monke
     assert report["messages"]["total"] == 1
     assert "newest messages were not searched" in report["notice"]
     assert len(found(ana, "kelp")) == 2
+
+
+def test_a_heartbeat_leaves_the_document_and_so_its_vector_as_they_are(hub, ana, room):
+    path = f"/channels/{room}/store/claim:kelp"
+    first = ana.put(path, value={"owner": "ana"})
+    assert ana.put(path, value={"owner": "ana"})["updated_at"] > first["updated_at"]
+    assert ana.get("/search", q="kelp")["work"]["hits"][0]["created_at"] == first["updated_at"]

@@ -1,4 +1,4 @@
-from testkit.shared_state import get, put
+from testkit.shared_state import get, put, race
 
 PARKED = {"status": "Blocked: waiting", "blocked_on": "seat", "needs": "a key", "needs_from": "ana"}
 
@@ -81,3 +81,13 @@ def test_work_and_its_claim_agree_on_the_id(ana, room, refused):
         put(ana, "work:api-7", {"status": "in_progress"})
     with refused("invalid_store_value", "item"):
         put(ana, "claim:api-7", {"item": "api-8"})
+
+
+def test_of_seats_that_race_for_a_claim_exactly_one_holds_it(hub):
+    seats = [hub.seat(f"s{n}") for n in range(8)]
+    hub.room("room", *seats)
+    won, lost = race(8, lambda n: put(seats[n], "claim:t", {"owner": f"s{n}"}, expect_version=0))
+    assert won == [get(seats[0], "claim:t")]
+    assert [(r.code, r.problem["current_version"]) for r in lost] == [("version_conflict", 1)] * 7
+    held = seats[0].get("/board")["in_progress"]
+    assert [claim["owner"] for claim in held] == [won[0]["updated_by"]]

@@ -60,7 +60,7 @@ def on_retraction(tx: Tx, retracted: RowRetracted) -> None:
 
 
 def on_entry(tx: Tx, written: EntryWritten) -> None:
-    if document := corpus.of_entry(written.entry):
+    if not written.is_heartbeat and (document := corpus.of_entry(written.entry)):
         _put(tx, document)
 
 

@@ -31,6 +31,7 @@ class EntryWritten:
     """A fact that other domains may react to."""
 
     entry: Entry
+    is_heartbeat: bool = False
 
 
 def prefix_bounds(prefix: str) -> tuple[str, str]:
@@ -89,5 +90,5 @@ def touch(tx: Tx, stored: Entry) -> Entry:
     sql = "UPDATE store SET updated_at = ? WHERE channel = ? AND key = ?"
     tx.run(sql, tx.now, stored.channel, stored.key)
     entry = replace(stored, updated_at=tx.now)
-    tx.signal(EntryWritten(entry))
+    tx.signal(EntryWritten(entry, is_heartbeat=True))
     return entry
