@@ -132,3 +132,14 @@ def test_a_notify_file_that_cannot_be_written_fails_no_post(hub, ana, ben, room,
     ana.say(room, "three")
     assert [line["preview"] for line in hub.notify_lines("ben")] == ["three"]
     assert caplog.text.count("Cannot write the notify file of ben") == 1
+
+
+def test_a_kick_drops_what_still_waits_for_the_socket(ana, ben, room, monkeypatch):
+    monkeypatch.setattr("agora_server.transport.socket.SUBSCRIBE_GRACE_SECONDS", 60)
+    with ben.socket() as socket:
+        ana.say(room, "before")
+        ana.post(f"/channels/{room}/blocks", agent="ben")
+        ana.say(room, "after")
+        ana.post("/dms/ben")
+        socket.send(type="presence", state="idle")
+        assert socket.receive()["envelope"]["channel"] == "dm:ana--ben"

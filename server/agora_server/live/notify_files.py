@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from agora.protocol.notify import notify_file_name, notify_line
+from agora.protocol.notify import DOORBELL_PREFIX, notify_file_name, notify_line
 from agora_server.live.events import Deliver, Event, Ring, Scrub
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 FOUND_ONE_BY_ONE = 8
 
 _APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
-_ID = re.compile(rb'"id": "([0-9A-Z]{26})"')
+_ID = re.compile(rf'"id": "(?:{DOORBELL_PREFIX})?([0-9A-Z]{{26}})"'.encode())
 
 
 class NotifyFiles:
@@ -98,17 +98,19 @@ def _scrub_file(path: Path, message_ids: set[bytes]) -> None:
     with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as content:
         for place in list(_places(content, message_ids)):
             start, end = content.rfind(b"\n", 0, place) + 1, content.find(b"\n", place)
-            if end > 0 and (blank := _without_words(content[start:end])):
+            blank = _without_words(content[start:end]) if end > 0 else None
+            if blank and len(blank) <= end - start:
                 content[start:end] = blank.ljust(end - start)
 
 
 def _places(content: mmap.mmap, message_ids: set[bytes]) -> Iterator[int]:
+    """Where the lines of these messages are, and those of the doorbells, which may quote them."""
     if len(message_ids) > FOUND_ONE_BY_ONE:
         yield from (found.start() for found in _ID.finditer(content) if found[1] in message_ids)
         return
     for message_id in message_ids:
         place = -1
-        while (place := content.find(b'"id": "%s"' % message_id, place + 1)) >= 0:
+        while (place := content.find(b'%s", "kind": ' % message_id, place + 1)) >= 0:
             yield place
 
 
@@ -117,7 +119,7 @@ def _without_words(text: bytes) -> bytes | None:
         line = json.loads(text)
     except ValueError:
         return None
-    if line["retracted"]:
+    if line.get("retracted"):
         return None
     line.pop("preview", None)
     line.pop("attachments", None)

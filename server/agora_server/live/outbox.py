@@ -1,7 +1,7 @@
 """The live frames that wait for one socket."""
 
 import asyncio
-from collections import deque
+from collections import OrderedDict
 from dataclasses import dataclass
 
 from agora_generated import limits
@@ -36,7 +36,7 @@ class Outbox:
 
     def __init__(self) -> None:
         self.ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-        self._queue: deque[Push] = deque()
+        self._queue: OrderedDict[str, Push] = OrderedDict()  # by message id
         self._size = 0
         self._filled = asyncio.Event()
         self._highest_sent: dict[str, int] = {}
@@ -44,9 +44,10 @@ class Outbox:
     def put(self, push: Push) -> None:
         if self.ended.done():
             return
-        if push.is_tombstone and self._queue:
-            self._replace_words(push)
-        self._queue.append(push)
+        # A message retracted while it waits goes out as its tombstone, in its own place.
+        if retracted := self._queue.get(push.message_id):
+            self._size -= len(retracted.text)
+        self._queue[push.message_id] = push
         self._size += len(push.text)
         self._filled.set()
         if self._size > limits.SOCKET_QUEUE_BYTES:
@@ -58,7 +59,7 @@ class Outbox:
             self.ended.set_result(ending)
 
     def drop_channel(self, channel: str) -> None:
-        self._keep([push for push in self._queue if push.channel != channel])
+        self._keep([push for push in self._queue.values() if push.channel != channel])
 
     def mark_sent(self, channel: str, seq: int) -> None:
         """Backlog has covered the channel up to here, so live rows need not repeat it."""
@@ -70,7 +71,7 @@ class Outbox:
     def take(self) -> str | None:
         """The next frame to send, if there is one."""
         while self._queue:
-            push = self._queue.popleft()
+            _, push = self._queue.popitem(last=False)
             self._size -= len(push.text)
             if push.is_tombstone:
                 return push.text
@@ -80,13 +81,6 @@ class Outbox:
         self._filled.clear()
         return None
 
-    def _replace_words(self, tombstone: Push) -> None:
-        """A message retracted while it waits goes out as its tombstone, in its own place."""
-        if any(push.message_id == tombstone.message_id for push in self._queue):
-            self._keep(
-                [tombstone if p.message_id == tombstone.message_id else p for p in self._queue]
-            )
-
     def _keep(self, pushes: list[Push]) -> None:
-        self._queue = deque(pushes)
+        self._queue = OrderedDict((push.message_id, push) for push in pushes)
         self._size = sum(len(push.text) for push in pushes)

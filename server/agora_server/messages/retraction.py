@@ -68,6 +68,7 @@ def _check_authority(seat: Seat, messages: list[Row]) -> None:
 
 
 def _retract(tx: Tx, seat: Seat, messages: list[Row]) -> list[Row]:
-    tx.emit(Scrub([row.id for row in messages]))
+    if standing := [row.id for row in messages if not row.is_retracted]:
+        tx.emit(Scrub(standing))
     # Replies last, so that none has to bring a thread that is going anyway up to date.
     return [bury(tx, row, seat.id, tx.now) for row in messages]
