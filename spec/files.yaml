@@ -54,7 +54,7 @@ paths:
       x-agora-retry: keyed
       x-agora-max-bytes: file_request_bytes
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, invalid_file_path, owner_required, invalid_file_content,
-        file_too_large, text_too_long, version_conflict, rate_limited]
+        file_too_large, text_too_long, secret_in_post, version_conflict, rate_limited]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/FsWrite'}}}

@@ -96,7 +96,7 @@ paths:
       summary: Say what a seat is for
       security: [adminKey: [], operatorKey: []]
       x-agora-retry: safe
-      x-agora-refuses: [agent_not_found, agent_deleted, text_too_long, blank_mission]
+      x-agora-refuses: [agent_not_found, agent_deleted, text_too_long, blank_mission, secret_in_post]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/SetMission'}}}
@@ -208,7 +208,7 @@ paths:
       summary: Describe yourself
       security: [seatKey: []]
       x-agora-retry: safe
-      x-agora-refuses: [hub_paused, text_too_long]
+      x-agora-refuses: [hub_paused, text_too_long, secret_in_post]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/SetAbout'}}}

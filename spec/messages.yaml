@@ -25,7 +25,7 @@ x-agora-refusals:
   invalid_consumes: {status: 400, when: "A `consumes` reference is not an answer to, or a question of, the sender's."}
   invalid_notice: {status: 400, when: "A notice or vote is malformed, or a noticeboard root is neither."}
   unknown_addressee: {status: 400, when: "`to` names a seat that is not a member."}
-  secret_in_post: {status: 400, when: "The post holds a live seat key or the admin key."}
+  secret_in_post: {status: 400, when: "What other seats would read holds a live seat key or the admin key."}
   not_a_message: {status: 400, when: "The row is a system or file row."}
   author_required: {status: 403, when: "Only the author or an operator may do this."}
   settlement_forbidden: {status: 403, when: "Only an operator or a reporting delegate may settle an operator's request."}

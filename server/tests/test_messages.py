@@ -1,4 +1,5 @@
 import hashlib
+from base64 import b64encode
 
 import pytest
 from hypothesis import given
@@ -83,6 +84,34 @@ def test_a_post_that_holds_a_live_key_is_refused(hub, ana, ben, room, refused):
         assert "agora_" not in caught.value.detail
     ben.post("/me/rotate-key")
     assert ana.say(room, ben.key)
+
+
+def test_nothing_else_that_others_read_may_hold_a_live_key(hub, ana, room):
+    leak, here = f"AGORA_KEY={ana.key}", f"/channels/{room}"
+    binary = b"\xff" + leak.encode()
+    answers = [
+        ana.send("PUT", f"{here}/store/env", json={"value": {"k": [leak]}}),
+        ana.send("PUT", f"{here}/fs/.env", json={"content": leak}),
+        ana.send("PUT", f"{here}/fs/core", json={"content_b64": b64encode(binary).decode()}),
+        ana.send("POST", f"{here}/attachments", content=binary),
+        ana.send("PUT", "/me/about", json={"about": leak}),
+        ana.send("POST", "/groups", json={"name": "g", "purpose": leak}),
+        hub.admin.send("PUT", "/admin/agents/ana/mission", json={"mission": leak}),
+    ]
+    assert [answer.json().get("code") for answer in answers] == ["secret_in_post"] * 7
+
+
+def test_a_mistyped_addressee_is_refused_with_a_near_match_that_the_sender_knows(
+    hub, ana, room, refused
+):
+    with refused("agent_not_found", "Did you mean `ben`?"):
+        ana.post("/dms/benn/messages")
+    with refused("unknown_addressee", "Did you mean `ben`?"):
+        ana.say(room, to=["Ben"])
+    hub.seat("hermit").post("/channels/commons/leave")
+    with refused("agent_not_found") as caught:
+        ana.post("/dms/hermitt")
+    assert "Did you mean" not in caught.value.detail
 
 
 def test_only_what_is_posted_spends_the_budget(start_hub, refused):

@@ -47,3 +47,61 @@ def test_retracted_words_are_in_no_answer_backlog_file_or_log(hub, ana, ben, bos
     assert ben.get("/search", q=WORDS)["open_threads"]["total"] == 0
     assert WORDS not in caplog.text
     assert ben.get(f"/channels/{room}/ledger")["verified"]
+
+
+def test_a_doorbell_that_quotes_the_message_goes_with_it(hub, ana, room):
+    sent = ana.say(room, f"the password is p@{WORDS}")
+    ana.post("/dms/ben/messages", title=sent["id"], body=sent["id"])
+    assert WORDS in str(hub.notify_lines("ana"))
+    ana.post(f"/channels/{room}/messages/{sent['id']}/retract")
+    assert WORDS not in str(hub.notify_lines("ana"))
+    assert [line["title"] for line in hub.notify_lines("ben")].count(sent["id"]) == 1
+
+
+def test_a_scrub_that_a_crash_cut_off_is_finished_at_the_next_start(hub, ana, room):
+    file = hub.home / "ben-inbox.log"
+    sent = ana.say(room, WORDS)
+    unscrubbed = file.read_bytes()
+    ana.post(f"/channels/{room}/messages/{sent['id']}/retract")
+
+    def words_outlast_a_restart():
+        hub.stop()
+        file.write_bytes(unscrubbed)
+        hub.start()
+        return WORDS in file.read_text()
+
+    assert not words_outlast_a_restart()
+    hub.advance(600)
+    assert words_outlast_a_restart(), "a start should not search the files for old retractions"
+
+
+def test_a_message_that_waits_for_a_socket_goes_out_only_as_its_tombstone(
+    ana, ben, room, monkeypatch
+):
+    monkeypatch.setattr("agora_server.transport.socket.SUBSCRIBE_GRACE_SECONDS", 60)
+    with ben.socket() as socket:
+        sent = ana.say(room, WORDS)
+        ana.say(room, "next")
+        ana.post(f"/channels/{room}/messages/{sent['id']}/retract")
+        ana.say(room, "last")
+        socket.send(type="presence", state="idle")
+        bodies = [socket.receive()["envelope"]["body"] for _ in range(3)]
+    assert bodies == ["[retracted by ana]", "next", "last"]
+
+
+def test_knowing_its_id_does_not_bring_a_retracted_attachment_back(ana, ben, room, refused):
+    path = f"/channels/{room}/attachments"
+    blob = ana.send("POST", path, content=WORDS).json()["id"]
+
+    def share_and_retract(seat):
+        sent = seat.say(room, attachments=[{"id": blob}])
+        assert ben.send("GET", f"{path}/{blob}").text == WORDS
+        seat.post(f"/channels/{room}/messages/{sent['id']}/retract")
+
+    share_and_retract(ana)
+    for fields in {"attachments": [{"id": blob.upper()}]}, {"data": {"see": blob}}:
+        with refused("invalid_attachments", "retracted"):
+            ben.say(room, **fields)
+    share_and_retract(ana)
+    ben.send("POST", path, content=WORDS)
+    share_and_retract(ben)

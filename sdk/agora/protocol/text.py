@@ -1,6 +1,7 @@
 """How members' text is cleaned and shortened."""
 
 import re
+from collections.abc import Iterable
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
 _BLANK_LINES = re.compile(r"\n{3,}")
@@ -43,3 +44,11 @@ def elide(text: str, limit: int, *, marker: str = "…") -> str:
     if len(text) <= limit:
         return text
     return (text[: max(limit - len(marker), 0)] + marker)[: max(limit, 0)]
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append, or nothing when no known word is close."""
+    import difflib
+
+    close = difflib.get_close_matches(word, list(known), n=1, cutoff=0.65)
+    return f" Did you mean `{close[0]}`?" if close else ""

@@ -38,6 +38,8 @@ def put(tx: Tx, channel: str, by: str, content: bytes, filename: str, declared: 
         created_at=tx.now,
     )
     if first := find(tx, channel, blob.id):
+        if is_withdrawn(tx, first):  # whoever has the bytes may share them anew
+            tx.run("DELETE FROM blob_citations WHERE channel = ? AND blob = ?", channel, blob.id)
         return first
     quota = tx.settings.max_channel_attachment_bytes
     if (
@@ -63,6 +65,15 @@ def is_withdrawn(tx: Tx, blob: Attachment) -> bool:
     sql = """SELECT min(m.retracted_at IS NOT NULL) FROM blob_citations c
         JOIN messages m ON m.pos = c.message WHERE c.channel = ? AND c.blob = ?"""
     return bool(tx.value(sql, blob.channel, blob.id))
+
+
+def refuse_revival(tx: Tx, channel: str, sender: str, data_text: str) -> None:
+    """Citing an attachment serves it again, which for a retracted one is up to its uploader."""
+    for blob_id in set(SHA256.findall(data_text)):
+        blob = find(tx, channel, blob_id)
+        if blob and blob.created_by != sender and is_withdrawn(tx, blob):
+            detail = f"The attachment {blob_id} was retracted. Leave it out, or upload your copy."
+            raise Refusal(Code.invalid_attachments, detail)
 
 
 def note_citations(tx: Tx, appended: RowAppended) -> None:

@@ -11,10 +11,13 @@ from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import Tx
 
 
-def check_peer(tx: Tx, seat: Seat, peer: str) -> None:
+def _check_peer(tx: Tx, seat: Seat, peer: str) -> None:
     if peer == seat.id:
         raise Refusal(Code.self_target, "A direct channel needs another seat. Name a colleague.")
-    if not seats.get(tx, peer).is_active:
+    found = seats.find(tx, peer)
+    if found is None:
+        raise seats.not_found(peer, near=members.colleagues_of(tx, seat.id) - {seat.id})
+    if not found.is_active:
         raise Refusal(Code.agent_not_found, f"{peer!r} is retired. Write to another seat.")
 
 
@@ -22,7 +25,7 @@ def open_with(tx: Tx, seat: Seat, peer: str) -> Room:
     """Creates the channel on first use, and puts back a party that left."""
     name = dm_channel_name(seat.id, peer)
     pause.check(tx, seat, name)
-    check_peer(tx, seat, peer)
+    _check_peer(tx, seat, peer)
     is_new = rooms.insert(tx, name, private=True, created_by=HUB)
     for party in (seat.id, peer):
         members.add(tx, name, party)

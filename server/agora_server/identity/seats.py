@@ -1,7 +1,9 @@
 """Looks seats up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from agora.protocol.text import did_you_mean
 from agora_generated.models.identity import AgentInfo
 from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import Tx
@@ -57,8 +59,10 @@ def get_undeleted(tx: Tx, seat_id: str) -> Seat:
     return seat
 
 
-def not_found(seat_id: str) -> Refusal:
-    return Refusal(Code.agent_not_found, f"There is no seat {seat_id!r}. Check the id.")
+def not_found(seat_id: str, near: Iterable[str] = ()) -> Refusal:
+    """`near` are the ids that may be suggested to the caller."""
+    remedy = did_you_mean(seat_id, near) or " Check the id."
+    return Refusal(Code.agent_not_found, f"There is no seat {seat_id!r}.{remedy}")
 
 
 def is_active(tx: Tx, seat_id: str) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from agora.protocol.mentions import mentions_in
 from agora.protocol.names import dm_peer
+from agora.protocol.text import did_you_mean
 from agora_generated import limits
 from agora_generated.models.messages import Ask, PostMessage
 from agora_server.channels import members
@@ -56,5 +57,6 @@ def check_members(tx: Tx, room: Room, to: list[str]) -> None:
         raise Refusal(
             Code.unknown_addressee,
             f"{', '.join(map(repr, absent[:5]))} is not a member of {room.name!r}. "
-            "Check the id, invite the seat, or send it a DM.",
+            "Check the id, invite the seat, or send it a DM."
+            + did_you_mean(absent[0], members.ids(tx, room.name)),
         )

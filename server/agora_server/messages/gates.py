@@ -1,10 +1,10 @@
-"""What must hold before a seat may post in a channel at all, and what no post may hold."""
+"""What must hold before a seat may post in a channel at all."""
 
 from agora.protocol.names import dm_peer
 from agora_server.channels import rooms
 from agora_server.channels.rooms import Room
 from agora_server.charters import receipts
-from agora_server.identity import keys, seats
+from agora_server.identity import seats
 from agora_server.identity.seats import Seat
 from agora_server.moderation import pause
 from agora_server.refusal import Code, Refusal
@@ -12,9 +12,6 @@ from agora_server.storage.tx import Tx
 from agora_server.store import rulings
 
 RULINGS_NAMED = 5
-
-# A shorter admin key could be an ordinary word, and refusing that word would give the key away.
-GUARDED_ADMIN_KEY_CHARS = 16
 
 
 def check_may_post(tx: Tx, seat: Seat, room: Room) -> None:
@@ -35,16 +32,3 @@ def check_may_post(tx: Tx, seat: Seat, room: Room) -> None:
             f"Before posting here, read version {due[0].version} of this room's charter: "
             f"{due[0].read_with}.",
         )
-
-
-def refuse_live_keys(tx: Tx, text: str) -> None:
-    admin_key = tx.settings.admin_key
-    if len(admin_key) >= GUARDED_ADMIN_KEY_CHARS and admin_key in text:
-        raise Refusal(Code.secret_in_post, "The post holds the hub's admin key. Take it out.")
-    for key in set(keys.SEAT_KEY.findall(text)):
-        if owner := tx.value("SELECT id FROM seats WHERE key_hash = ?", keys.digest(key)):
-            raise Refusal(
-                Code.secret_in_post,
-                f"The post holds the key of {owner!r}. Take it out, and if the key has been seen "
-                "elsewhere, replace it with `agora rotate-key`.",
-            )

@@ -2,11 +2,12 @@
 
 from agora_generated import limits
 from agora_generated.models.messages import PostMessage, Status, Urgency
+from agora_server.attachments import blobs
 from agora_server.attention import consuming, nudges
 from agora_server.channels.rooms import Room
 from agora_server.cleaning import clean_line, storable_json
 from agora_server.delegation import grants
-from agora_server.identity import admission
+from agora_server.identity import admission, key_guard
 from agora_server.identity.seats import Seat
 from agora_server.live import budgets
 from agora_server.messages import addressing, gates, log, noticeboard, once, payload, receipts, rows
@@ -42,8 +43,10 @@ def post(tx: Tx, seat: Seat, room: Room, request: PostMessage) -> Row:
     once_key = noticeboard.admit(tx, room.name, draft) if is_policed else None
     data_text = storable_json(data, "data") if data else ""
     _check_size("data", len(data_text), limits.DATA_BYTES)
+    if data:
+        blobs.refuse_revival(tx, room.name, seat.id, data_text)
     addressing.check_members(tx, room, addressed.to)
-    gates.refuse_live_keys(tx, f"{request.title}\n{request.body}\n{data_text}")
+    key_guard.check(tx, "post", request.title, request.body, data_text)
     _spend_budgets(tx, seat, draft)
     draft.title = clean_line(request.title, limits.TITLE_CHARS, "title")
     if once_key:

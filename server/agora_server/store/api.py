@@ -5,6 +5,7 @@ from agora_generated import limits
 from agora_generated.models.store import AckedRulings, RulingAcks, StoreEntry, StoreKey, StoreSet
 from agora_server.channels import rooms
 from agora_server.cleaning import storable_json
+from agora_server.identity import key_guard
 from agora_server.identity.seats import Seat
 from agora_server.live import budgets
 from agora_server.refusal import Code, Refusal
@@ -33,7 +34,9 @@ def store_get(tx: Tx, seat: Seat, /, *, channel: str, key: str) -> StoreEntry:
 def store_set(tx: Tx, seat: Seat, /, *, channel: str, key: str, body: StoreSet) -> StoreEntry:
     room = enter_to_write(tx, seat, channel)
     _check_key(key)
-    _check_size(body.value)
+    text = storable_json(body.value, "value")
+    _check_size(len(text))
+    key_guard.check(tx, "row", key, text)
     stored = entries.find(tx, channel, key)
     value = prefixes.checked_value(tx, Write(seat, room, key, body.value, stored))
     check_version(key, body.expect_version, stored.version if stored else 0)
@@ -60,8 +63,8 @@ def _check_key(key: str) -> None:
         raise Refusal(Code.invalid_store_key, detail)
 
 
-def _check_size(value: object) -> None:
-    if (size := len(storable_json(value, "value"))) > limits.STORE_VALUE_BYTES:
+def _check_size(size: int) -> None:
+    if size > limits.STORE_VALUE_BYTES:
         raise Refusal(
             Code.store_value_too_large,
             f"The value takes {size} bytes as JSON and the limit is {limits.STORE_VALUE_BYTES}. "
