@@ -114,34 +114,39 @@ class Database:
         connection.rollback()
 
     def _serve_writes(self) -> None:
-        running = True
-        while running:
-            queued = [self._writes.get()]
-            while len(queued) < MAX_BATCH and not self._writes.empty():
-                queued.append(self._writes.get())
-            batch = [job for job in queued if job]
-            running = len(batch) == len(queued)
-            if events := self._commit(batch):
+        while first := self._writes.get():
+            batch = self._commit(first)
+            if events := [event for _, tx in batch for event in tx.events]:
                 self._loop.call_soon_threadsafe(self._on_loop, events)
                 try:
                     self._before_replies(events)
                 except Exception:
                     log.exception("Could not publish committed events")
-            self._loop.call_soon_threadsafe(_reply, batch)
+            self._loop.call_soon_threadsafe(_reply, [job for job, _ in batch])
 
-    def _commit(self, batch: list[_Job]) -> list[Event]:
-        transactions = [Tx(self._writer, self._context) for _ in batch]
+    def _commit(self, first: _Job) -> list[tuple[_Job, Tx]]:
+        """Jobs that arrive while the batch is being applied join it, and share its sync."""
+        batch = [(first, Tx(self._writer, self._context))]
         try:
             self._writer.execute("BEGIN IMMEDIATE")
-            for job, tx in zip(batch, transactions, strict=True):
-                self._apply(job, tx)
+            self._apply(*batch[-1])
+            while len(batch) < MAX_BATCH and (job := self._next_write()):
+                batch.append((job, Tx(self._writer, self._context)))
+                self._apply(*batch[-1])
             self._writer.execute("COMMIT")
         except Exception as error:  # noqa: BLE001 - raised again where it is awaited
             self._writer.rollback()
-            for job, tx in zip(batch, transactions, strict=True):
+            for job, tx in batch:
                 job.error = _explained(error)
                 tx.rolled_back()
-        return [event for tx in transactions for event in tx.events]
+        return batch
+
+    def _next_write(self) -> _Job | None:
+        if self._writes.empty():
+            return None
+        if (job := self._writes.get()) is None:
+            self._writes.put(None)  # the order to stop is for after this batch
+        return job
 
     def _apply(self, job: _Job, tx: Tx) -> None:
         try:
