@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from agora_generated import limits
@@ -36,13 +37,18 @@ class Outbox:
 
     def __init__(self) -> None:
         self.ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self.shortcut: Callable[[str], bool] = lambda _: False
+        """Sends a frame with no wait, if it can. It is tried when none is queued before it."""
         self._queue: OrderedDict[str, Push] = OrderedDict()  # by message id
         self._size = 0
         self._filled = asyncio.Event()
         self._highest_sent: dict[str, int] = {}
 
     def put(self, push: Push) -> None:
-        if self.ended.done():
+        if self.ended.done() or self._is_repeat(push):
+            return
+        if not self._queue and self.shortcut(push.text):
+            self._note_sent(push)
             return
         # A message retracted while it waits goes out as its tombstone, in its own place.
         if retracted := self._queue.get(push.message_id):
@@ -73,13 +79,18 @@ class Outbox:
         while self._queue:
             _, push = self._queue.popitem(last=False)
             self._size -= len(push.text)
-            if push.is_tombstone:
-                return push.text
-            if push.seq > self._highest_sent.get(push.channel, 0):
-                self._highest_sent[push.channel] = push.seq
+            if not self._is_repeat(push):
+                self._note_sent(push)
                 return push.text
         self._filled.clear()
         return None
+
+    def _is_repeat(self, push: Push) -> bool:
+        return not push.is_tombstone and push.seq <= self._highest_sent.get(push.channel, 0)
+
+    def _note_sent(self, push: Push) -> None:
+        if not push.is_tombstone:
+            self._highest_sent[push.channel] = push.seq
 
     def _keep(self, pushes: list[Push]) -> None:
         self._queue = OrderedDict((push.message_id, push) for push in pushes)

@@ -7,6 +7,7 @@ import uvicorn
 
 from agora_generated import limits
 from agora_server.hub import Hub
+from agora_server.transport.direct_frames import DirectFramesProtocol
 from agora_server.transport.request_head import BoundedHeadProtocol
 
 AsgiApp = Callable[..., Awaitable[None]]
@@ -34,7 +35,7 @@ class HubServer(uvicorn.Server):
             proxy_headers=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-            ws="websockets-sansio",
+            ws=DirectFramesProtocol,
             ws_max_size=limits.REQUEST_BYTES,
             ws_per_message_deflate=False,
             ws_ping_interval=PING_SECONDS,

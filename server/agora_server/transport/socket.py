@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -24,7 +25,7 @@ from agora_server.presence.tracker import Tracker
 from agora_server.refusal import Code, Refusal
 from agora_server.session import Session
 from agora_server.storage.tx import Tx
-from agora_server.transport import decoding
+from agora_server.transport import decoding, direct_frames
 from agora_server.transport.problems import as_refusal
 from agora_server.transport.responder import bearer
 
@@ -52,16 +53,20 @@ class SocketResource:
                 await session.read(lambda _: None)  # the key may have ended before the outbox was
                 await ws.accept(headers={"X-Agora-Epoch": hub.epoch})
                 with hub.context.memory(Tracker).connected(seat.id, hub.clock):
-                    await _Conversation(session, ws, outbox).run()
+                    try_send = direct_frames.sender(request.scope)
+                    await _Conversation(session, ws, outbox, try_send).run()
         except Refusal:
             await ws.close()  # before the handshake, this is a 403
 
 
 class _Conversation:
-    def __init__(self, session: Session, ws: WebSocket, outbox: Outbox) -> None:
+    def __init__(
+        self, session: Session, ws: WebSocket, outbox: Outbox, try_send: Callable[[str], bool]
+    ) -> None:
         self._session = session
         self._ws = ws
         self._outbox = outbox
+        self._try_send = try_send
         self._first_frame = asyncio.Event()
         self._in_order = asyncio.Lock()  # held by backlog and by live rows in turn
 
@@ -88,6 +93,7 @@ class _Conversation:
     async def _push(self) -> None:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._first_frame.wait(), SUBSCRIBE_GRACE_SECONDS)
+        self._outbox.shortcut = lambda text: not self._in_order.locked() and self._try_send(text)
         while True:
             await self._outbox.wait()
             async with self._in_order:
