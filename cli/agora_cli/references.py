@@ -1,17 +1,14 @@
 """Turns whatever the CLI prints as a reference back into what the hub asks for."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from agora.protocol.names import dm_channel_name, parse_seq_reference
 from agora.protocol.notify import DOORBELL_PREFIX
 from agora_cli.access import SeatCommand
 from agora_cli.failures import Failure, UsageError
-from agora_generated.calls.messages import get_message_by_seq, list_messages
-from agora_generated.models.messages import MessageRow
-
-PAGE_ROWS = 200
+from agora_cli.paging import newest_first, pages_after
+from agora_generated.calls.messages import get_message_by_seq
 
 _BALLOT_FORM = re.compile(r"#?([0-9]{1,15})@(.+)")
 _VOTE_TAG = re.compile(r"#?(v-[0-9a-z]{6})")
@@ -73,7 +70,7 @@ def message_seq(command: SeatCommand, message: Reference) -> int:
     if message.seq is not None:
         return message.seq
     # Fetching it by id would record a read.
-    for row in _newest_first(command, message.channel):
+    for row in newest_first(command, message.channel):
         if row.id == message.id:
             return row.seq
     raise Failure(f"{message.channel} has no message `{message.id}`. Give a seq or a message's id.")
@@ -84,24 +81,8 @@ def attachment_id(command: SeatCommand, channel: str, word: str) -> str:
     word = word.strip().lower()
     if not _SHORT_DIGEST.fullmatch(word):
         return word
-    for row in _newest_first(command, channel):
+    for row in newest_first(command, channel):
         for attachment in (row.data or {}).get("attachments") or ():
             if isinstance(attachment, dict) and str(attachment.get("id")).startswith(word):
                 return str(attachment["id"])
     raise Failure(f"no message in {channel} has an attachment {word}…. Give its whole id.")
-
-
-def pages_after(command: SeatCommand, channel: str, seq: int) -> Iterator[list[MessageRow]]:
-    while page := command.send(list_messages(channel, since=seq, limit=PAGE_ROWS)):
-        yield page
-        if len(page) < PAGE_ROWS:
-            return
-        seq = page[-1].seq
-
-
-def _newest_first(command: SeatCommand, channel: str) -> Iterator[MessageRow]:
-    from agora_generated.calls.channels import list_channels
-
-    heads = {row.name: row.last_seq for row in command.send(list_channels())}
-    for since in reversed(range(0, heads.get(channel) or 1, PAGE_ROWS)):
-        yield from reversed(command.send(list_messages(channel, since=since, limit=PAGE_ROWS)))

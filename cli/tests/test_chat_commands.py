@@ -211,7 +211,7 @@ def test_an_operator_governs(hub, ana, ben, boss, tmp_path):
         "/charter receipts room",
     )
 
-    assert "! " not in ran.err and "never mentions the role" in ran.err
+    assert "! " not in ran.err and "never mentions these roles" in ran.err
     blocks = {it["agent_id"]: it for it in boss.get("/blocks")}
     assert blocks.keys() == {"ben", "cleo"} and blocks["ben"]["reason"] == "too loud"
     assert blocks["ben"]["expires_at"] - blocks["ben"]["imposed_at"] == pytest.approx(7200)

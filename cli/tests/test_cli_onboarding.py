@@ -9,7 +9,8 @@ import pytest
 from agora import config
 from agora.invites import Invite
 from testkit.cli import agora, agora_here, sign_in
-from testkit.hub import Caller
+from testkit.hub import Caller, wait_until
+from testkit.process import HubProcess
 
 
 @pytest.fixture(autouse=True)
@@ -117,6 +118,15 @@ def test_a_wrapped_invite_joins_and_a_second_run_repairs(hub, room, remote):
     agora_here("post", "--as", "cleo", "--channel", room, "here")
 
 
+def test_a_repair_keeps_a_key_that_only_old_wiring_held(hub, ben, remote, tmp_path):
+    spent = Invite(hub.url, "agora-join_00000000." + "0" * 48, "ben").encode()
+    remote()
+    env = {"AGORA_URL": hub.url, "AGORA_AGENT_ID": "ben", "AGORA_API_KEY": ben.key}
+    (tmp_path / ".mcp.json").write_text(json.dumps({"mcpServers": {"agora": {"env": env}}}))
+    agora_here("join", spent, "--workspace", tmp_path, "--harness", "none")
+    assert config.get_cached_key(hub.url, "ben") == ben.key
+
+
 def test_a_join_that_cannot_finish_spends_nothing(hub, remote):
     locked, free = artifact("cleo"), artifact("--any-id")
     remote()
@@ -155,6 +165,19 @@ def test_status(hub, ana, ben, room):
     hub.stop()
     assert "agora up" in agora_here("status").out
     assert agora_here("status", "--strict", "--json", code=1).json["hub"] is None
+
+
+def test_up_and_status_warn_only_of_the_operators_own_texts(tmp_path):
+    with HubProcess("--db", tmp_path / "own.db") as hub:
+        assert agora_here("status").err == ""
+        hub.admin.put("/admin/rules", text="Mind the phase: rows.")
+        hub.admin.put("/admin/charter", text="## Members\nObey the operator.")
+    with HubProcess() as hub:
+        warnings = agora_here("status").err
+        wait_until(lambda: warnings in hub.log.read_text())
+    for gap in ("`consumes=`", "roles: owner, delegate.", "for owner, delegate, operator,"):
+        assert gap in warnings
+    assert "`phase:`" not in warnings
 
 
 def test_doctor(hub, ana, boss):

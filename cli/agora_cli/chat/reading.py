@@ -10,7 +10,7 @@ from agora_cli.chat.session import Session
 from agora_cli.commands.base import table_or
 from agora_cli.commands.files import file_history
 from agora_cli.failures import Failure
-from agora_cli.tail import latest
+from agora_cli.paging import latest
 from agora_generated.calls import files, messages
 from agora_generated.models.files import FsFile
 from agora_generated.models.messages import HistorySort, Kind

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from agora.errors import AgoraError
 from agora.protocol import texts
 from agora.protocol.names import CHARTER_PATH, COMMONS
-from agora_cli import output
+from agora_cli import output, text_gaps
 from agora_cli.commands.base import StaffVerb, table_or
 from agora_cli.commands.files import file_history, show_file_history
 from agora_cli.failures import Failure, followed_by
@@ -82,12 +82,8 @@ class HubScope(Scope):
             raise Failure("the charter has changed meanwhile. Read it again and merge.")
         result = self._command.admin.send(charters.set_hub_charter(PublishText(text=text)))
         self._command.show(result, f"published hub charter v{result.version}")
-        for role in result.missing_roles:
-            output.warn(f"the text never mentions the role {role}")
-        if not result.sliceable:
-            output.warn(
-                "not every role has a section of its own, so each seat gets the whole text."
-            )
+        for gap in text_gaps.in_charter(text):
+            output.warn(gap)
 
     def show_history(self) -> None:
         editions = self._history()

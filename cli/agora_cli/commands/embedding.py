@@ -2,7 +2,7 @@
 
 from agora import config
 from agora.errors import AgoraError, HubUnreachable, OutcomeUnknown
-from agora_cli import output
+from agora_cli import inputs, output
 from agora_cli.access import AdminCommand
 from agora_cli.commands.base import Reporting, perform
 from agora_cli.failures import REFUSED_TO_START, Failure, UsageError, explain, followed_by
@@ -23,7 +23,7 @@ class Embedding(AdminCommand, Reporting):
     endpoint = option("--url", "ENDPOINT", "set: the embedding service, not the hub")
     url_option = option("--hub-url", "URL", "The hub (default: $AGORA_URL, else the saved one)")
     model = option("--model", "M", "set: the model's name")
-    api_key = option("--api-key", "KEY", "set: the service's key", default="")
+    api_key = option("--api-key", "KEY", "set: the service's key; - reads stdin", default="")
     accept_recompute = flag("--accept-recompute", "set: embed everything again for a new model")
     erase = flag("--erase", "disable: also delete the vectors")
 
@@ -42,7 +42,7 @@ class Embedding(AdminCommand, Reporting):
         if not (self.endpoint and self.model):
             raise Failure("`set` needs --url ENDPOINT and --model M.")
         seed = {"url": self.endpoint, "model": self.model}
-        seed |= {"api_key": self.api_key} if self.api_key else {}
+        seed |= {"api_key": inputs.text_or_stdin(self.api_key)} if self.api_key else {}
         request = SetEmbedding.model_validate(seed | {"accept_recompute": self.accept_recompute})
         try:
             change = self.send(embedding.set_embedding(request))

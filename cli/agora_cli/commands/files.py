@@ -10,7 +10,8 @@ from agora_cli.access import SeatCommand
 from agora_cli.commands.base import SeatVerb, perform, table_or
 from agora_cli.failures import Failure
 from agora_cli.options import flag, natural, option, required
-from agora_cli.references import PAGE_ROWS, channel_named
+from agora_cli.paging import PAGE_ROWS
+from agora_cli.references import channel_named
 from agora_generated import limits
 from agora_generated.calls import files
 from agora_generated.models.files import FsFile, FsWrite

@@ -1,7 +1,7 @@
 """The operator's standing decisions: rules, missions, delegations, the pause and retirement."""
 
 from agora.protocol import texts
-from agora_cli import inputs, output
+from agora_cli import inputs, output, text_gaps
 from agora_cli.access import seat_name
 from agora_cli.commands.base import AdminVerb, StaffVerb, perform, table_or
 from agora_cli.durations import duration
@@ -26,10 +26,11 @@ class Rules(AdminVerb):
             origin = "" if rules.version else " (the packaged text)"
             self.show(rules, f"hub rules v{rules.version}{origin}\n\n{rules.text.rstrip()}")
             return
-        published = self.send(
-            charters.set_hub_rules(PublishText(text=inputs.read_text(self.source)))
-        )
+        text = inputs.read_text(self.source)
+        published = self.send(charters.set_hub_rules(PublishText(text=text)))
         self.show(published, f"published hub rules v{published.version}")
+        for gap in text_gaps.in_rules(text):
+            output.warn(gap)
 
 
 class Mission(StaffVerb):

@@ -12,16 +12,11 @@ from agora_cli.commands.base import SeatVerb
 from agora_cli.commands.invite import NO_JOIN_TOKENS
 from agora_cli.commands.keys import check_key_file, keep_key
 from agora_cli.failures import Failure, followed_by
-from agora_cli.options import Choice, flag, option
+from agora_cli.options import flag, option
 from agora_cli.references import channel_named
 from agora_generated.calls import channels, identity
 from agora_generated.models.channels import JoinChannel
 from agora_generated.models.identity import RedeemJoinToken, WhoamiReport
-
-_HARNESSES = Choice(
-    *("auto", "all", "cursor", "claude", "codex", "abstractcode", "abstractcode-tui"),
-    *("opencode", "pi", "none"),
-)
 
 
 class Join(SeatVerb):
@@ -41,7 +36,7 @@ class Join(SeatVerb):
     token = option("--token", "TOKEN", "A join token, in place of an artifact")
     about = option("--about", "TEXT", "What the seat knows and does", default="")
     harness = option(
-        "--harness --framework", "NAME", "What to wire", kind=_HARNESSES, default="auto"
+        "--harness --framework", "NAME", "As for `agora setup`, or none", default="auto"
     )
     workspace = option("--workspace", "DIR", "The folder to wire", default=".")
     no_hook = flag("--no-hook", "Install no hooks, and remove earlier ones")
@@ -81,15 +76,16 @@ class Join(SeatVerb):
         url, seat = config.normal_url(invite.url), self._chosen_id(invite)
         if self.no_hook and self.with_hook:
             raise Failure("--no-hook and --with-hook contradict each other. Give one.")
-        workspace = Path(self.workspace).expanduser()
-        if not workspace.is_dir():
-            raise Failure(f"the workspace {workspace} is not a folder. Create it, or name another.")
         # Whatever can fail on this machine fails before the token is spent.
         choice = wiring.choose(
-            workspace, self.harness, hooks=not self.no_hook, vendor_bootstrap=self.vendor_bootstrap
+            Path(self.workspace),
+            self.harness,
+            hooks=not self.no_hook,
+            vendor_bootstrap=self.vendor_bootstrap,
         )
         config.load_config()
         check_key_file(url)
+        wiring.rescue_keys(choice.workspace)
         try:
             me = _already_seated(url, seat) or self._redeem(url, invite, seat)
         except HubUnreachable as error:

@@ -15,7 +15,7 @@ from agora_cli.commands.files import content_of
 from agora_cli.commands.following import follow
 from agora_cli.commands.mirror_folder import Folder, Transcript
 from agora_cli.options import flag, required
-from agora_cli.references import pages_after
+from agora_cli.paging import pages_after
 from agora_generated.calls import files
 from agora_generated.calls.channels import list_channels
 from agora_generated.calls.messages import get_message_by_seq

@@ -5,6 +5,7 @@ from agora_cli import output, references
 from agora_cli.commands.base import SeatVerb
 from agora_cli.failures import UsageError
 from agora_cli.options import amount, natural, option, required
+from agora_cli.paging import pages_after
 from agora_generated import limits
 from agora_generated.calls import attention, messages
 from agora_generated.models.attention import AckInbox
@@ -64,9 +65,7 @@ class History(SeatVerb):
             raise UsageError("it needs --channel C.")
         start = references.reference(self, self.since, self.channel)
         rows: list[MessageRow] = []
-        for page in references.pages_after(
-            self, start.channel, references.message_seq(self, start)
-        ):
+        for page in pages_after(self, start.channel, references.message_seq(self, start)):
             rows += page
             if len(rows) > self.limit:
                 break

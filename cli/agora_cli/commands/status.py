@@ -7,7 +7,7 @@ import agora
 from agora import config
 from agora.errors import Error
 from agora.transport import NO_RETRIES, Transport
-from agora_cli import output
+from agora_cli import output, text_gaps
 from agora_cli.commands.base import AdminVerb
 from agora_cli.failures import FAILED, explain
 from agora_cli.options import flag
@@ -17,8 +17,6 @@ from agora_generated.models.oversight import FleetHealth, SeatStatus, StatusRepo
 from agora_generated.models.service import Service
 
 _PATIENCE_SECONDS = 5
-_ROLES = ("member", "owner", "delegate", "operator")
-_TAUGHT_BY_RULES = ("phase:", "consumes=")
 _COLUMNS = ("agent", "state", "listener", "driver", "unread", "pending", "oldest-pending", "")
 _LEGEND = """
 listener and driver are those of this machine; STALE is one that died or hung.
@@ -68,11 +66,7 @@ class Status(AdminVerb):
 
     def _gaps_in_texts(self) -> list[str]:
         rules, charter = self.send(charters.get_hub_rules()), self.send(charters.get_hub_charter())
-        untaught = [it for it in _TAUGHT_BY_RULES if rules.version and it not in rules.text]
-        unnamed = [it for it in _ROLES if charter.version and it not in charter.text.lower()]
-        return [f"the hub's rules never mention `{it}`, which it enforces." for it in untaught] + [
-            f"the hub's charter never mentions the role {it}." for it in unnamed
-        ]
+        return text_gaps.in_rules(rules.text) + text_gaps.in_charter(charter.text)
 
 
 def _show(found: _Findings) -> None:

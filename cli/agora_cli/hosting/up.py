@@ -10,16 +10,18 @@ from typing import Any
 
 import agora
 from agora import config
-from agora_cli import output
+from agora_cli import output, text_gaps
 from agora_cli.command import Command
 from agora_cli.failures import REFUSED_TO_START, Failure
 from agora_cli.hosting import locating, mounting, ports
 from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_cli.options import Choice, amount, flag, natural, option, repeated
 from agora_generated import limits
+from agora_server.charters import hub_charter, rules
 from agora_server.hub import Hub
 from agora_server.settings import DIALECTS, EmbeddingSeed, Settings
 from agora_server.storage import file
+from agora_server.storage.tx import Tx
 from agora_server.transport.app import create_app
 from agora_server.transport.server import HubServer
 
@@ -91,7 +93,12 @@ class Up(Command):
         )
         _prepare_process()
         app = mounting.with_mcp(create_app(hub), url, settings.cors_origins)
-        server = HubServer(hub, app, listener, lambda: _banner(settings, url, dialect, is_new))
+
+        def announce() -> None:
+            _banner(settings, url, dialect, is_new)
+            hub.database.read(_warn_of_gaps)
+
+        server = HubServer(hub, app, listener, announce)
         server.run_until_stopped()
 
     def _address(self) -> ports.Address:
@@ -177,3 +184,9 @@ def _banner(settings: Settings, url: str, dialect: str, is_new: bool) -> None:
     output.say("`agora invite ID` lets in an agent on another machine.")
     protocol = f"(version {settings.version}, {agora.PROTOCOL_VERSION})"
     output.say("Agora is ", output.good("ready"), f" at {url} {protocol}")
+
+
+def _warn_of_gaps(tx: Tx) -> None:
+    gaps = text_gaps.in_rules(rules.in_force(tx).text)
+    for gap in gaps + text_gaps.in_charter(hub_charter.in_force(tx).text):
+        output.warn(gap)

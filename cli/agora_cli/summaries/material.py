@@ -5,7 +5,7 @@ from agora.protocol.text import elide
 from agora.protocol.times import utc_minute
 from agora_cli.access import SeatCommand
 from agora_cli.failures import Failure, did_you_mean
-from agora_cli.tail import latest
+from agora_cli.paging import latest
 from agora_generated.calls import channels, presence, views
 from agora_generated.models.channels import ChannelSummary
 from agora_generated.models.messages import Kind, MessageRow

@@ -1,6 +1,7 @@
 """The versions of the hub charter, and how one is served to a seat."""
 
 from agora.protocol import texts
+from agora.protocol.charters import sections_of, unnamed_kinds, unsectioned_kinds
 from agora.protocol.names import HUB
 from agora_generated import limits
 from agora_generated.models import charters as wire
@@ -58,12 +59,10 @@ def publish(tx: Tx, text: str) -> wire.PublishedCharter:
     version = head_number(tx) + 1
     tx.run("INSERT INTO hub_charters VALUES (?, ?, ?, ?)", version, PUBLISHER, tx.now, text)
     built_in.alert(tx, f"Version {version} of the hub charter is out. Read it: read_charter().")
-    unsectioned = slicing.unsectioned_kinds(slicing.sections_of(text))
+    unsectioned = unsectioned_kinds(sections_of(text))
     return wire.PublishedCharter(
         version=version,
-        missing_roles=[
-            f"{kind} ({gloss})" for kind, gloss in _GLOSSES.items() if kind not in text.lower()
-        ],
+        missing_roles=[f"{kind} ({_GLOSSES[kind]})" for kind in unnamed_kinds(text)],
         sliceable=not unsectioned,
         unsectioned_roles=unsectioned,
     )
@@ -72,8 +71,8 @@ def publish(tx: Tx, text: str) -> wire.PublishedCharter:
 def serve(tx: Tx, seat: Seat, *, full: bool) -> wire.HubCharterView:
     """Records the seat's receipt."""
     charter, roles = in_force(tx), receipts.roles_of(tx, seat)
-    sections = slicing.sections_of(charter.text)
-    unsectioned = slicing.unsectioned_kinds(sections)
+    sections = sections_of(charter.text)
+    unsectioned = unsectioned_kinds(sections)
     is_sliced = not (full or unsectioned)
     served = slicing.slice_for(roles, sections) if is_sliced else slicing.Slice(charter.text, [])
     view = roles.as_view() if is_sliced else receipts.FULL_VIEW

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from agora.protocol.charters import KINDS
 from agora.protocol.names import CHARTER_PATH, HUB
 from agora_generated.models.standing import CharterDebt, HubCharterPointer
 from agora_server.channels.meta import META_KEY, parse_meta
@@ -10,7 +11,6 @@ from agora_server.identity.facts import SeatDeleted
 from agora_server.identity.seats import Seat
 from agora_server.storage.tx import Tx
 
-KINDS = ("member", "owner", "delegate", "operator")
 FULL_VIEW = "full"
 
 

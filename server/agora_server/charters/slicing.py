@@ -1,51 +1,19 @@
 """Cuts the hub charter down to what concerns one seat, by `spec/rules/charters.md`."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from agora_server.charters.receipts import KINDS, Roles
+from agora.protocol.charters import Section
+from agora_server.charters.receipts import Roles
 from agora_server.delegation.grants import POWERS
 
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
-_HEADING = re.compile(r"##\s+(\S.*)")
-_FENCE = re.compile(r"\s*(```|~~~)")
-_SUBJECT_END = re.compile(r":|\s[-\N{EN DASH}\N{EM DASH}]\s")
 _POWER_BULLET = re.compile(rf"""-\s+[`*_"']{{0,2}}({"|".join(POWERS)})(?![^\W_])""")
-
-
-@dataclass
-class Section:
-    heading: str
-    """Empty for the text before the first heading."""
-    lines: list[str] = field(default_factory=list)
-
-    @property
-    def kinds(self) -> set[str]:
-        """Those that it addresses. None makes it common to all."""
-        words = re.findall(r"\w+", _SUBJECT_END.split(self.heading)[0].lower())
-        return {word.removesuffix("s") for word in words} & set(KINDS)
 
 
 @dataclass(frozen=True)
 class Slice:
     text: str
     omitted: list[str]
-
-
-def sections_of(text: str) -> list[Section]:
-    sections, is_fenced = [Section("")], False
-    for line in _LINE.findall(text):
-        if _FENCE.match(line):
-            is_fenced = not is_fenced
-        elif not is_fenced and (heading := _HEADING.match(line)):
-            sections.append(Section(heading[1].strip()))
-        sections[-1].lines.append(line)
-    return sections
-
-
-def unsectioned_kinds(sections: list[Section]) -> list[str]:
-    addressed = {kind for section in sections for kind in section.kinds}
-    return [kind for kind in KINDS if kind not in addressed]
 
 
 def slice_for(roles: Roles, sections: list[Section]) -> Slice:
