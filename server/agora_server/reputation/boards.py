@@ -21,10 +21,11 @@ _STANCES = """
         UNION ALL
         SELECT channel, target, axis, rater, value, updated_at FROM reputation_votes {where}
     ), ranked AS (
-        SELECT *, row_number() OVER (
-            PARTITION BY target, category, rater, CAST(updated_at / 86400 AS INTEGER)
-            ORDER BY updated_at DESC
-        ) <= {most} AS counts FROM opinions
+        SELECT *, row_number() OVER newest_of_the_day <= {most} AS counts
+        FROM (SELECT *, CAST(updated_at / 86400 AS INTEGER) AS day FROM opinions)
+        WINDOW newest_of_the_day AS (
+            PARTITION BY target, category, rater, day ORDER BY updated_at DESC
+        )
     )
     SELECT target, category, rater, channel,
         count(*) FILTER (WHERE counts AND value > 0), count(*) FILTER (WHERE counts AND value < 0)

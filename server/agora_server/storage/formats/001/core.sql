@@ -27,8 +27,8 @@ CREATE TABLE join_tokens (
 );
 
 CREATE TABLE notes (
-    observer TEXT NOT NULL,
-    subject TEXT NOT NULL,
+    observer TEXT NOT NULL,  -- the only seat that reads it
+    subject TEXT NOT NULL,  -- the colleague whom it is about
     note TEXT NOT NULL,
     updated_at REAL NOT NULL,
     PRIMARY KEY (observer, subject)
@@ -71,11 +71,11 @@ CREATE TABLE messages (
     pos INTEGER PRIMARY KEY,  -- hub-wide order; what other tables refer to
     id TEXT NOT NULL UNIQUE,
     channel TEXT NOT NULL,
-    seq INTEGER NOT NULL,
-    sender TEXT NOT NULL,
+    seq INTEGER NOT NULL,  -- from 1 in each channel, without gaps
+    sender TEXT NOT NULL,  -- a seat, or `hub`
     kind TEXT NOT NULL,
     status TEXT NOT NULL,
-    urgency TEXT NOT NULL,
+    urgency TEXT NOT NULL,  -- as granted, which is lower than asked if it is downgraded
     critical INTEGER NOT NULL,
     downgraded INTEGER NOT NULL,
     created_at REAL NOT NULL,

@@ -1,7 +1,7 @@
 CREATE TABLE file_versions (
     channel TEXT NOT NULL,
     path TEXT NOT NULL,
-    version INTEGER NOT NULL,
+    version INTEGER NOT NULL,  -- from 1, and it counts on through a deletion
     updated_by TEXT NOT NULL,
     updated_at REAL NOT NULL,
     mime TEXT NOT NULL,

@@ -1,7 +1,7 @@
 CREATE TABLE store (
     channel TEXT NOT NULL,
     key TEXT NOT NULL,
-    version INTEGER NOT NULL,
+    version INTEGER NOT NULL,  -- from 1; what a write's expect_version must equal
     updated_by TEXT NOT NULL,
     updated_at REAL NOT NULL,
     value TEXT NOT NULL,  -- JSON
