@@ -33,6 +33,15 @@ def test_a_mention_is_always_a_distinct_name_from_the_text(parts):
     assert all(f"@{name}" in text.lower() and name[-1].isalnum() for name in names)
 
 
+@given(
+    st.lists(st.from_regex(r"[a-z0-9]([a-z0-9_-]{0,4}[a-z0-9])?", fullmatch=True), unique=True),
+    st.sampled_from([" ", ". ", ", ", "!\n", ") (", "é"]),
+)
+def test_every_name_is_found_outside_a_fence_and_none_inside(names, gap):
+    text = "".join(f"@{name.upper()}{gap}" for name in names)
+    assert [it.name for it in mentions_in(f"⟦AGORA:n⟧ @quoted_seat ⟦/AGORA:n⟧{text}")] == names
+
+
 @given(st.text(min_size=1), st.integers(0, 10**15 - 1))
 def test_a_printed_reference_parses_back(channel, seq):
     assert parse_seq_reference(f"{channel}#{seq}", "here") == (channel, seq)
