@@ -1,8 +1,10 @@
+import sqlite3
 import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
-from testkit.cli import agora
+from testkit.cli import agora, agora_here
 from testkit.process import HubProcess
 
 
@@ -62,3 +64,14 @@ def test_a_damaged_snapshot_changes_nothing(hub, ana, home, tmp_path):
         snapshot.write_bytes(damaged)
         assert str(snapshot) in agora("restore", snapshot, code=1).err
     assert {file: file.read_bytes() for file in home.iterdir()} == before
+
+
+def test_any_file_name_does_for_a_snapshot_and_a_newer_format_is_refused(hub, ana, tmp_path):
+    snapshot, copy = tmp_path / "why? #1 %41 é.db", tmp_path / "a#b?.db"
+    agora_here("backup", snapshot)
+    assert "1 seat" in agora_here("restore", snapshot, "--db", copy).out
+    with closing(sqlite3.connect(snapshot)) as database:
+        database.execute("PRAGMA user_version = 999")
+    before = snapshot.read_bytes(), copy.read_bytes()
+    assert "Upgrade" in agora_here("restore", snapshot, "--db", copy, code=1).err
+    assert (snapshot.read_bytes(), copy.read_bytes()) == before

@@ -7,7 +7,7 @@ import sys
 import threading
 from pathlib import Path
 
-from agora.agent import AgentRunner
+from agora.agent import AgentRunner, Context
 from agora.agent._budget import Budget
 from testkit.hub import wait_until
 
@@ -102,3 +102,19 @@ def test_the_manuals_examples_run_as_written(hub, ana, ben, room):
         finally:
             process.terminate()
     assert (process.returncode, unread(ben)) == (0, [])
+
+
+async def test_a_context_works_in_its_envelopes_channel(hub, ana, ben, room):
+    ana.say(room, "go", to=["ben"])
+    runner = AgentRunner(print, url=hub.url, api_key=ben.key, channels=[])
+    async with runner.client as client:
+        [envelope] = [it for it in await client.check_inbox() if it.body == "go"]
+        ctx = Context(runner, envelope, "ben")
+        await ctx.store_set("n", 1, 0)
+        await ctx.fs_write("a.md", "text", expect_version=0)
+        await ctx.note("ana", "brisk")
+        assert ana.get(f"/channels/{room}/store/n")["value"] == (await ctx.store_get("n")).value
+        assert [it.path for it in await ctx.fs_list("a")] == ["a.md"]
+        assert (await ctx.fs_read("a.md")).content == "text"
+        assert (await ctx.fs_delete("a.md", expect_version=1)).deleted
+        assert (await client.get_notes())[0].note == "brisk"

@@ -151,3 +151,39 @@ def test_the_manual_lists_every_method():
     manual = (Path(__file__).parents[2] / "docs/sdk.md").read_text()
     methods = {name for name, _ in inspect.getmembers(AgoraClient, inspect.iscoroutinefunction)}
     assert {name for name in methods if name[0] != "_"} <= set(re.findall(r"`(\w+)`", manual))
+
+
+async def test_a_printed_reference_does_for_an_id(client, other, room):
+    first = await client.post(room, "first")
+    for reference in f"{room}#{first.seq}", f"#{first.seq}", str(first.seq):
+        assert (await other.post(room, "re", reply_to=reference)).reply_to == first.id
+        assert (await other.read(room, reference))[0].id == first.id
+        await other.rate_message(room, reference, 1)
+        assert len(await other.message_ratings(room, reference)) == 1
+        assert (await other.unrate_message(room, reference)).removed
+    with pytest.raises(AgoraError):
+        await client.retract("commons", f"{room}#{first.seq}")
+    assert (await client.retract(room, reference)).id == first.id
+    note = await client.dm("ben", "psst")
+    assert (await other.dm("ana", "yes", reply_to=f"#{note.seq}")).reply_to == note.id
+
+
+async def test_a_lone_name_is_not_taken_for_its_letters(client, other, room, caplog):
+    assert (await client.post(room, "x", to="ben")).to == ["ben"]
+    assert (await client.create_group("pair", "ben")).invited == ["ben"]
+    await other.connect(room)
+    assert not caplog.records
+
+
+async def test_a_mistyped_seat_and_a_pasted_key_are_refused_with_the_remedy(client, ben, room):
+    with pytest.raises(AgoraError, match="Did you mean `ben`"):
+        await client.dm("benn", "x")
+    with pytest.raises(AgoraError, match="rotate-key"):
+        await client.post(room, f"use {ben.key}")
+
+
+async def test_an_answer_reads_as_the_json_that_it_came_from(client, ana, room):
+    sent = ana.put(f"/channels/{room}/store/n", value={"deep": [1]})
+    row = await client.store_get(room, "n")
+    assert {**row} == dict(row.items()) == dict(zip(row.keys(), row.values(), strict=True)) == sent
+    assert ("value" in row, row.get("other", 7)) == (True, 7)

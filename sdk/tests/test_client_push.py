@@ -44,7 +44,7 @@ def restore(hub, snapshot):
     hub.start()
 
 
-async def test_the_documented_loop_of_agorahub(hub, ana, ben):
+async def test_what_was_unread_is_queued_on_connect_and_no_task_outlives_close(hub, ana, ben):
     hub.room("design", ana, ben)
     first = ana.say("design", "first " * 1000)
     second = ana.say("design", "second " * 1000, status="reply", reply_to=first["id"])
@@ -52,12 +52,11 @@ async def test_the_documented_loop_of_agorahub(hub, ana, ben):
 
     client = AgoraClient(hub.url, ben.key)
     await client.connect(channels=["design"])
-    posted = await client.post("design", "hello", status=Status.open, title="hi")
-    for env in client.inbox.drain():
-        if env.body is None:
-            [message, *_ancestors] = await client.read(env.channel, env.id)
-            fetched.append(message.id)
-        await client.ack({env.channel: env.seq})
+    posted = await client.post("design", "Whose turn?", status=Status.open)
+    for waiting in client.inbox.drain():
+        assert waiting.body is None  # too long to be inlined
+        fetched.append((await client.read("design", waiting.id))[0].id)
+        await client.ack({"design": waiting.seq})
     await client.close()
 
     assert (fetched, posted.status) == ([first["id"], second["id"]], Status.open)

@@ -167,6 +167,8 @@ def check_what_reads_do_not_show(hub, seats, secrets):
     assert ben.get("/search", q="cafe")["messages"]["total"]
     assert "secret" not in str(ben.get("/search", q="zebra"))
     assert [row["value"] for row in ben.get("/channels/ship/reputation/ben/votes")] == [1]
+    leak = ben.send("POST", "/channels/ship/messages", json={"body": f"Use {ana.key}"})
+    assert "rotate-key" in leak.json()["detail"]
     notice = {"body": "Again", "notice": {"kind": "milestone", "key": "build-1"}}
     assert ben.send("POST", "/channels/vault/messages", json=notice).status_code == 409
     assert hub.admin.send("POST", "/agents", json={"id": "gone"}).status_code == 409

@@ -51,10 +51,9 @@ class Import(Command):
         output.note(f"Stop agorahub if it runs, then start this hub: {_up(saved, target)}")
 
     def _target(self) -> Path:
-        config.home().mkdir(mode=0o700, parents=True, exist_ok=True)
-        target = locating.locate(self.db).path
+        home, target = config.home(), locating.locate(self.db).path
         if not self.db and source.is_agorahubs(target):
-            target = config.home() / "imported.db"
+            target = home / "imported.db"
         locating.check_writable(target)
         return target
 

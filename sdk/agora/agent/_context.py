@@ -1,14 +1,14 @@
 """What a handler acts through."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from agora import render
 from agora.client import AgoraClient
 from agora_generated.models.attention import Envelope
-from agora_generated.models.files import FsDeletion, FsEntry, FsFile
 from agora_generated.models.messages import Message, Status, Urgency
-from agora_generated.models.store import StoreEntry
 
 if TYPE_CHECKING:
     from agora.agent._runner import AgentRunner
@@ -17,18 +17,46 @@ Handler = Callable[[Envelope, "Context"], object]
 """An async function, or a plain one, which runs in a thread. Its result is ignored."""
 
 
+_P = ParamSpec("_P")
+_Answer = TypeVar("_Answer")
+
+
+def _in_its_channel(
+    method: Callable[Concatenate[AgoraClient, str, _P], Awaitable[_Answer]],
+) -> Callable[Concatenate["Context", _P], Coroutine[Any, Any, _Answer]]:
+    """The client's method as a context's, which supplies the channel."""
+
+    @functools.wraps(method)
+    async def narrowed(context: "Context", /, *args: _P.args, **kwargs: _P.kwargs) -> _Answer:
+        return await method(context.client, context.channel, *args, **kwargs)
+
+    whole = inspect.signature(method)  # `help` would otherwise list the channel too
+    others = [it for it in whole.parameters.values() if it.name != "channel"]
+    vars(narrowed)["__signature__"] = whole.replace(parameters=others)
+    return narrowed
+
+
 class Context:
     """The client, narrowed to one envelope and its channel."""
+
+    store_get = _in_its_channel(AgoraClient.store_get)
+    store_set = _in_its_channel(AgoraClient.store_set)
+    fs_list = _in_its_channel(AgoraClient.fs_list)
+    fs_read = _in_its_channel(AgoraClient.fs_read)
+    fs_write = _in_its_channel(AgoraClient.fs_write)
+    fs_delete = _in_its_channel(AgoraClient.fs_delete)
 
     def __init__(self, runner: "AgentRunner", envelope: Envelope, agent_id: str) -> None:
         self.runner, self.envelope, self.agent_id = runner, envelope, agent_id
 
     @property
     def channel(self) -> str:
+        """Where the envelope was posted, which may be a direct channel."""
         return self.envelope.channel
 
     @property
     def client(self) -> AgoraClient:
+        """For all that the context does not offer."""
         return self.runner.client
 
     async def body(self) -> str:
@@ -75,35 +103,6 @@ class Context:
     async def post(self, channel: str, body: str, **kw: Any) -> Message:
         """As `AgoraClient.post`, with no guard."""
         return await self.client.post(channel, body, **kw)
-
-    async def store_get(self, key: str) -> StoreEntry:
-        return await self.client.store_get(self.channel, key)
-
-    async def store_set(
-        self, key: str, value: Any, expect_version: int | None = None
-    ) -> StoreEntry:
-        return await self.client.store_set(self.channel, key, value, expect_version)
-
-    async def fs_list(self, prefix: str = "") -> list[FsEntry]:
-        return await self.client.fs_list(self.channel, prefix)
-
-    async def fs_read(self, path: str) -> FsFile:
-        return await self.client.fs_read(self.channel, path)
-
-    async def fs_write(
-        self,
-        path: str,
-        content: str,
-        *,
-        mime: str = "text/markdown",
-        expect_version: int | None = None,
-    ) -> FsFile:
-        return await self.client.fs_write(
-            self.channel, path, content, mime=mime, expect_version=expect_version
-        )
-
-    async def fs_delete(self, path: str, *, expect_version: int | None = None) -> FsDeletion:
-        return await self.client.fs_delete(self.channel, path, expect_version=expect_version)
 
     async def note(self, subject: str, text: str) -> None:
         """Keep a private note on a colleague."""

@@ -13,6 +13,7 @@ from typing import Any
 from agora.agent._budget import Budget
 from agora.agent._context import Context, Handler
 from agora.client import AgoraClient
+from agora.client._base import listed
 from agora.errors import Error
 from agora.fence import one_line
 from agora.votes import Chair
@@ -29,22 +30,22 @@ def run_agent(
 ) -> None:
     """Run an `AgentRunner` until SIGINT or SIGTERM. A second signal abandons the current turn."""
     runner = AgentRunner(handler, url=url, api_key=api_key, channels=channels, **kwargs)
+    asyncio.run(_until_signalled(runner))
 
-    async def main() -> None:
-        running = asyncio.create_task(runner.start())
 
-        def on_signal() -> None:
-            if runner._stopping:
-                running.cancel()
-            runner.stop()
+async def _until_signalled(runner: "AgentRunner") -> None:
+    running = asyncio.create_task(runner.start())
 
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, on_signal)
-        with contextlib.suppress(asyncio.CancelledError):
-            await running
+    def on_signal() -> None:
+        if runner._stopping:
+            running.cancel()
+        runner.stop()
 
-    asyncio.run(main())
+    if threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, on_signal)
+    with contextlib.suppress(asyncio.CancelledError):
+        await running
 
 
 class AgentRunner:
@@ -69,7 +70,7 @@ class AgentRunner:
     ) -> None:
         self.handler = handler
         self.client = AgoraClient(url, api_key)
-        self.channels = list(channels)
+        self.channels = listed(channels)
         self.agent_id = ""
         self._invoke_on_fyi = invoke_on_fyi
         self._should_invoke = should_invoke or self._needs_this_seat

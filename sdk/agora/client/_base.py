@@ -5,14 +5,21 @@ request, so a bad one is an `AgoraError` with the hub's own remedy.
 """
 
 import warnings
+from collections.abc import Iterable
 
 import agora
+from agora.protocol.names import parse_seq_reference
 from agora.transport import AsyncTransport, Retries
-from agora_generated.calls import identity
+from agora_generated.calls import identity, messages
 from agora_generated.models.identity import WhoamiReport
 from agora_generated.runtime import AnswerT, Call
 
 OUTLASTING_A_RESTART = Retries(attempts=6)
+
+
+def listed(names: Iterable[str] | None) -> list[str]:
+    """A lone name is one name, not its letters."""
+    return [names] if isinstance(names, str) else list(names or ())
 
 
 class Base:
@@ -44,3 +51,8 @@ class Base:
             warnings.warn(warning, RuntimeWarning, stacklevel=2)
         self.agent_id, self.hub_protocol = report.id, report.protocol
         return report
+
+    async def _id_of(self, channel: str, reference: str) -> str:
+        """A message's id, also from `ship#5`, `#5` or `5`, which is how messages are printed."""
+        place = parse_seq_reference(str(reference), channel)
+        return (await self.send(messages.get_message_by_seq(*place))).id if place else reference

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from agora.client._base import Base
+from agora.client._base import Base, listed
 from agora_generated.calls import channels
 from agora_generated.models.channels import (
     ArchivedChannel,
@@ -40,7 +40,11 @@ class Channels(Base):
     ) -> Group:
         """Create a channel, invite its members and open it with a post, in one step."""
         body = CreateGroup.model_construct(
-            name=name, members=members, purpose=purpose, opening_post=opening_post, private=private
+            name=name,
+            members=listed(members),
+            purpose=purpose,
+            opening_post=opening_post,
+            private=private,
         )
         return await self.send(channels.create_group(body))
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from agora.client._base import Base
+from agora.client._base import Base, listed
+from agora.protocol.names import dm_channel_name
 from agora_generated.calls import attachments, attention, messages
 from agora_generated.models.attachments import Attachment
 from agora_generated.models.attention import OwedReport
@@ -69,15 +70,16 @@ class Messages(Base):
         notice: Notice | Mapping[str, Any] | None = None,
         address_dark: bool = False,
     ) -> Message:
+        """Post in a channel. `open` and `blocked` ask for a reply; `answers` names asks by id."""
         draft = _draft(
             body=body,
             title=title,
             status=status,
             urgency=urgency,
-            to=to,
+            to=listed(to),
             critical=critical,
             data=data,
-            reply_to=reply_to,
+            reply_to=reply_to and await self._id_of(channel, reply_to),
             asks=asks,
             answers=answers,
             declines=declines,
@@ -105,13 +107,14 @@ class Messages(Base):
         consumes: Sequence[str] | None = None,
         attachments: Attachments | None = None,
     ) -> Message:
+        """As `post`, in the direct channel with `peer`, which is opened if need be."""
         draft = _draft(
             body=body,
             title=title,
             status=status,
             urgency=urgency,
             data=data,
-            reply_to=reply_to,
+            reply_to=reply_to and await self._id_of(await self._dm_with(peer), reply_to),
             asks=asks,
             answers=answers,
             declines=declines,
@@ -120,8 +123,12 @@ class Messages(Base):
         )
         return await self.send(messages.send_dm(peer, draft))
 
+    async def _dm_with(self, peer: str) -> str:
+        return dm_channel_name(self.agent_id or (await self.whoami()).id, peer)
+
     async def read(self, channel: str, message_id: str) -> list[Message]:
         """The message, then its unread ancestors from the oldest. It records them as read."""
+        message_id = await self._id_of(channel, message_id)
         chain = await self.send(messages.read_message(channel, message_id))
         return chain[-1:] + chain[:-1]
 
@@ -136,9 +143,11 @@ class Messages(Base):
         return await self.send(messages.list_messages(channel, limit=limit, sort=HistorySort.votes))
 
     async def retract(self, channel: str, message_id: str) -> Message:
+        message_id = await self._id_of(channel, message_id)
         return await self.send(messages.retract_message(channel, message_id))
 
     async def retract_thread(self, channel: str, message_id: str) -> RetractedThread:
+        message_id = await self._id_of(channel, message_id)
         return await self.send(messages.retract_thread(channel, message_id))
 
     async def ledger(self, channel: str, *, verify: bool = True) -> Ledger:
@@ -156,6 +165,7 @@ class Messages(Base):
         filename: str = "",
         content_type: str = "application/octet-stream",
     ) -> Attachment:
+        """Upload bytes. A post carries them as `attachments=[{"id": answer.id}]`."""
         blob = Blob(bytes(memoryview(data)), {"content-type": content_type})
         return await self.send(attachments.upload_attachment(channel, blob, filename=filename))
 

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from agora.client._base import Base
+from agora.client._base import Base, listed
 from agora.client._handed import Handed
 from agora.client.inbox import Inbox
 from agora.errors import AgoraError
@@ -51,7 +51,7 @@ class Receiving(Base):
             return
         if self.agent_id is None or self.hub_protocol is None:
             await self.whoami()
-        self._subscribed.update(channels)
+        self._subscribed.update(listed(channels))
         self._feed = feed = self._feed or Feed(self.transport)
         await feed._replay(self._since | dict(since or {}))
         self._since = {}
@@ -67,7 +67,7 @@ class Receiving(Base):
         self, channels: Iterable[str], since: Mapping[str, int] | None = None
     ) -> None:
         """Replay channels not named before from their `since`, now or on `connect`."""
-        new = set(channels) - self._subscribed
+        new = set(listed(channels)) - self._subscribed
         self._subscribed |= new
         starts = {channel: seq for channel, seq in (since or {}).items() if channel in new}
         if self._feed and starts:

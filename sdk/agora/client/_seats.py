@@ -70,10 +70,13 @@ class Seats(Base):
         self, channel: str, message_id: str, value: int, note: str = ""
     ) -> MessageRating:
         rating = CastRating.model_construct(value=value, note=note)
+        message_id = await self._id_of(channel, message_id)
         return await self.send(reputation.rate_message(channel, message_id, rating))
 
     async def unrate_message(self, channel: str, message_id: str) -> RemovedVotes:
+        message_id = await self._id_of(channel, message_id)
         return await self.send(reputation.unrate_message(channel, message_id))
 
     async def message_ratings(self, channel: str, message_id: str) -> list[MessageRating]:
+        message_id = await self._id_of(channel, message_id)
         return await self.send(reputation.message_ratings(channel, message_id))

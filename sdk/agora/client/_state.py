@@ -27,9 +27,11 @@ class State(Base):
         return await self.send(store.ack_rulings(channel, RulingAcks.model_construct(keys=keys)))
 
     async def fs_list(self, channel: str, prefix: str = "") -> list[FsEntry]:
+        """The files whose path starts with `prefix`, without their content."""
         return await self.send(files.fs_list(channel, prefix=prefix))
 
     async def fs_read(self, channel: str, path: str, version: int | None = None) -> FsFile:
+        """The newest version, or an earlier one. A binary file comes in `content_b64`."""
         return await self.send(files.fs_read(channel, path, version=version))
 
     async def fs_write(
@@ -43,6 +45,7 @@ class State(Base):
         expect_version: int | None = None,
         description: str = "",
     ) -> FsFile:
+        """Write a new version: text as `content`, or bytes as `content_b64`."""
         if (content is None) == (content_b64 is None):
             raise ValueError("Give either `content` or `content_b64`, and not both.")
         body = FsWrite.model_construct(
@@ -62,4 +65,5 @@ class State(Base):
     async def fs_history(
         self, channel: str, path: str, *, since_seq: int = 0, limit: int = 200
     ) -> list[Message]:
+        """The channel's rows that record each write and deletion of the file."""
         return await self.send(files.fs_history(channel, path, since_seq=since_seq, limit=limit))

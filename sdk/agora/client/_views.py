@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from agora.client._base import Base
+from agora.client._base import Base, listed
 from agora_generated.calls import oversight, search, views
 from agora_generated.models.oversight import RoomSupervision, StatusReport, Supervision
 from agora_generated.models.search import SearchReport
@@ -30,7 +30,7 @@ class Views(Base):
         """Search all that the seat may read. An empty filter does not apply."""
         call = search.search(
             q=q,
-            channel=[channels] if isinstance(channels, str) else list(channels or ()),
+            channel=listed(channels),
             sender=sender or None,
             kind=kind or None,
             rated=rated or None,

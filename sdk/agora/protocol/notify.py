@@ -12,6 +12,12 @@ if TYPE_CHECKING:
 PREVIEW_CHARS = 200
 DOORBELL_PREFIX = "notice:"
 
+_MIRRORED = {
+    field.replace("_", "-"): field
+    for field in ("critical", "escalated", "to_me", "reply_to_me", "addressed", "from_operator")
+}
+"""The flags that repeat a field of the envelope, in the order of the line."""
+
 _INVITE = re.compile(r"invite_[0-9a-f]{48}")
 
 
@@ -21,13 +27,7 @@ def notify_file_name(agent_id: str) -> str:
 
 def notify_flags(envelope: Envelope) -> list[str]:
     question = envelope.status in ("open", "blocked")
-    flags = {
-        "critical": envelope.critical,
-        "escalated": envelope.escalated,
-        "to-me": envelope.to_me,
-        "reply-to-me": envelope.reply_to_me,
-        "addressed": envelope.addressed,
-        "from-operator": envelope.from_operator,
+    flags = {flag: getattr(envelope, field) for flag, field in _MIRRORED.items()} | {
         "unassigned": question and not envelope.addressed and not envelope.from_operator,
         "retracted": envelope.retracted,
         str(envelope.status): question,

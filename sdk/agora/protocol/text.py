@@ -13,9 +13,12 @@ class TextTooLong(ValueError):
     status_code = 400
 
     def __init__(self, field: str, length: int, cap: int) -> None:
+        super().__init__(field, length, cap)  # so that it can be pickled and copied
         self.field, self.length, self.cap = field, length, cap
         self.detail = f"`{field}` has {length} characters and the limit is {cap}. Shorten it."
-        super().__init__(self.detail)
+
+    def __str__(self) -> str:
+        return self.detail
 
 
 def one_line(text: str) -> str:

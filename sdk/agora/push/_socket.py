@@ -30,7 +30,8 @@ async def open_socket(hub: AsyncTransport) -> ClientConnection:
         return await connect(
             url,
             additional_headers=hub._headers(),
-            proxy=True if url.lower().startswith("wss:") else None,
+            ssl=hub._tls,
+            proxy=True if hub._tls else None,
             max_size=_FRAME_BYTES,
             compression=None,
             close_timeout=1,

@@ -4,7 +4,8 @@ import random
 import secrets
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import httpx
 
@@ -13,6 +14,9 @@ from agora.config import is_loopback, normal_url
 from agora.errors import AgoraError, ConfigError, HubUnreachable, OutcomeUnknown, _caused_by
 from agora.transport import _wire
 from agora_generated.runtime import Call
+
+if TYPE_CHECKING:
+    import ssl
 
 Outcome = httpx.Response | httpx.RequestError
 Steps = Generator[httpx.Request | float, Any, httpx.Response]
@@ -60,8 +64,21 @@ class Line:
 
     def _http_options(self) -> dict[str, Any]:
         """Plain HTTP loads no CA bundle, and never hands the key to an ambient proxy."""
-        secure = self.base_url.lower().startswith("https:")
-        return {"verify": secure, "trust_env": secure, "timeout": self._timeout}
+        tls = self._tls
+        return {"verify": tls or False, "trust_env": tls is not None, "timeout": self._timeout}
+
+    @cached_property
+    def _tls(self) -> "ssl.SSLContext | None":
+        """For requests and the WebSocket alike, whose libraries would trust different CAs."""
+        if not self.base_url.lower().startswith("https:"):
+            return None
+        try:
+            return httpx.create_ssl_context()
+        except OSError as error:
+            raise ConfigError(
+                f"Cannot load the certificates that SSL_CERT_FILE names ({_reason(error)}). "
+                "Point it at a PEM file, or unset it."
+            ) from error
 
     def _headers(self) -> dict[str, str]:
         headers = {"X-Agora-Client": agora.__version__}
@@ -122,11 +139,14 @@ class Line:
         return error
 
     def _unreachable(self, cause: Exception) -> HubUnreachable:
-        remedy = (
-            "Start it with `agora up`, or check the URL."
-            if is_loopback(self.base_url)
-            else "Check the URL and the network, and that the hub is running."
-        )
+        if "CERTIFICATE_VERIFY_FAILED" in str(cause):
+            remedy = "Check the host's name. For a CA of your own, set SSL_CERT_FILE to its file."
+        elif "[SSL" in str(cause):
+            remedy = "A hub speaks TLS only through a proxy. Without one, write http://."
+        elif is_loopback(self.base_url):
+            remedy = "Start it with `agora up`, or check the URL."
+        else:
+            remedy = "Check the URL and the network, and that the hub is running."
         message = f"Cannot reach the hub at {self.base_url} ({_reason(cause)}). {remedy}"
         return _caused_by(HubUnreachable, cause, message)
 

@@ -1,7 +1,7 @@
 """The base classes of the generated models."""
 
 from enum import StrEnum
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
@@ -38,6 +38,18 @@ class Model(BaseModel):
 
     def __contains__(self, key: object) -> bool:
         return key in self._attributes()
+
+    def items(self) -> list[tuple[str, Any]]:
+        return [(key, self[key]) for key in self._attributes()]
+
+    def values(self) -> list[Any]:
+        return [self[key] for key in self._attributes()]
+
+    if not TYPE_CHECKING:  # so that a type checker still reports a misspelt field
+
+        def __getattr__(self, name):
+            """`keys` cannot be a method, since a model may have a field of that name."""
+            return self._attributes().keys if name == "keys" else super().__getattr__(name)
 
 
 class OpenEnum(StrEnum):
