@@ -1,23 +1,17 @@
-import re
-
-from testkit.contract import SPEC
+from testkit.every_read import operations_showing
 
 WORDS = "zebrafinch"
 
 
 def read_everything(hub, seats, values):
-    """The answer to every GET of the spec, from each caller, by operation."""
+    """The operations, and the other places, that show the words."""
     answers = {}
-    for path, item in SPEC["paths"].items():
-        if operation := item.get("get"):
-            target = re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], 1)), path)
-            responses = [seat.send("GET", target, params={"q": "kept"}) for seat in seats]
-            answers[operation["operationId"]] = "".join(response.text for response in responses)
     with seats[1].socket() as socket:
         socket.send(type="subscribe", channels=["room"], since={"room": values["seq"] - 1})
         answers["backlog"] = str([socket.receive(), socket.receive()])
     answers["notify files"] = "".join(file.read_text() for file in hub.home.glob("*-inbox.log*"))
-    return {name for name, text in answers.items() if WORDS in text}
+    elsewhere = {name for name, text in answers.items() if WORDS in text}
+    return operations_showing(WORDS, seats, values, q="kept") | elsewhere
 
 
 def test_retracted_words_are_in_no_answer_backlog_file_or_log(hub, ana, ben, boss, room, caplog):
