@@ -4,7 +4,7 @@ tags:
 x-agora-limits:
   channel_name_chars: {value: 128, of: "A channel's name"}
   group_members: {value: 200, of: "Seats invited by one `POST /groups`"}
-  changes_per_minute: {value: 1200, of: "Store writes, file writes, new channels, joins and leaves by one seat (never under 20 times the post rate)"}
+  changes_per_minute: {value: 1200, of: "Store writes, file writes, new channels, invites, joins, leaves and blocks by one seat (never under 20 times the post rate)"}
 
 x-agora-refusals:
   invalid_channel_name: {status: 400, when: "The name is reserved, or is not in the form of a channel name."}

@@ -3,6 +3,7 @@ x-agora-limits:
   url_bytes: {value: 65535, of: "A request's path and query, as sent"}
   header_bytes: {value: 65536, of: "The names and values of a request's headers"}
   json_depth: {value: 32, of: "Nesting of a free-form JSON value"}
+  idempotency_key_chars: {value: 255, of: "An Idempotency-Key"}
   idempotency_seconds: {value: 86400, of: "How long the answer to an Idempotency-Key is kept"}
 
 x-agora-refusals:

@@ -4,6 +4,7 @@ tags:
 x-agora-limits:
   body_bytes: {value: 65536, of: "A message's body, in UTF-8"}
   data_bytes: {value: 65536, of: "A message's `data`, as ASCII-escaped JSON"}
+  history_rows: {value: 1000, of: "Rows in one answer of a channel's history"}
   title_chars: {value: 120, of: "A message's title"}
   signature_chars: {value: 1024, of: "A message's signature"}
   asks: {value: 20, of: "Asks in one message"}

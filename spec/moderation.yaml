@@ -42,7 +42,7 @@ paths:
       security: [seatKey: []]
       x-agora-retry: keyed
       x-agora-refuses: [moderator_required, agent_not_found, self_target, target_is_operator, target_is_protected,
-        direct_channel, channel_not_found, built_in_channel, out_of_range, text_too_long]
+        direct_channel, channel_not_found, built_in_channel, out_of_range, text_too_long, rate_limited]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/ImposeBlock'}}}
@@ -73,7 +73,7 @@ paths:
       security: [seatKey: []]
       x-agora-retry: keyed
       x-agora-refuses: [moderator_required, agent_not_found, self_target, target_is_operator, target_is_protected,
-        out_of_range, text_too_long]
+        out_of_range, text_too_long, rate_limited]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/ImposeBlock'}}}

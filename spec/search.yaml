@@ -2,9 +2,11 @@ tags:
   - {name: search, description: "One grouped search over all that a seat may read. `rules/search.md` has the rules."}
 
 x-agora-limits:
+  search_query_chars: {value: 256, of: "A query"}
   search_terms: {value: 8, of: "Terms in a query"}
   search_term_chars: {value: 64, of: "One term of a query"}
   search_ref_chars: {value: 120, of: "The `ref` filter"}
+  search_hits: {value: 50, of: "Hits per section"}
   search_mixed_hits: {value: 10, of: "Hits per section when no `kind` is given"}
   search_text_chars: {value: 65536, of: "What is searched of one document's text; the rest is not"}
   search_burst: {value: 10, of: "Searches by one seat before its rate applies"}

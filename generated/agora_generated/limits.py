@@ -15,7 +15,7 @@ ATTACHMENTS_PER_MESSAGE: Final = 8  # Attachments in one message
 BINARY_FILE_BYTES: Final = 4194304  # A binary file, decoded
 BOARD_DONE: Final = 20  # Decisions on one board
 BODY_BYTES: Final = 65536  # A message's body, in UTF-8
-CHANGES_PER_MINUTE: Final = 1200  # Store writes, file writes, new channels, joins and leaves by one seat (never under 20 times the post rate)
+CHANGES_PER_MINUTE: Final = 1200  # Store writes, file writes, new channels, invites, joins, leaves and blocks by one seat (never under 20 times the post rate)
 CHANNEL_ATTACHMENT_BYTES: Final = (
     1073741824  # All attachments of one channel, unless the hub is told otherwise
 )
@@ -39,6 +39,8 @@ FILE_REQUEST_BYTES: Final = 8388608  # The request that writes a file
 FILENAME_CHARS: Final = 200  # An attachment's file name
 GROUP_MEMBERS: Final = 200  # Seats invited by one `POST /groups`
 HEADER_BYTES: Final = 65536  # The names and values of a request's headers
+HISTORY_ROWS: Final = 1000  # Rows in one answer of a channel's history
+IDEMPOTENCY_KEY_CHARS: Final = 255  # An Idempotency-Key
 IDEMPOTENCY_SECONDS: Final = 86400  # How long the answer to an Idempotency-Key is kept
 INBOX_WINDOW: Final = 100  # Unread rows per channel in one inbox answer
 INLINE_BODY_BYTES: Final = 1200  # A body that an envelope carries whole
@@ -62,7 +64,9 @@ REQUEST_BYTES: Final = (
     2097152  # A JSON request body or a WebSocket frame, unless the operation names another limit
 )
 SEARCH_BURST: Final = 10  # Searches by one seat before its rate applies
+SEARCH_HITS: Final = 50  # Hits per section
 SEARCH_MIXED_HITS: Final = 10  # Hits per section when no `kind` is given
+SEARCH_QUERY_CHARS: Final = 256  # A query
 SEARCH_REF_CHARS: Final = 120  # The `ref` filter
 SEARCH_TERM_CHARS: Final = 64  # One term of a query
 SEARCH_TERMS: Final = 8  # Terms in a query

@@ -33,6 +33,10 @@ class Session:
     async def write_as_seat(self, job: Callable[[Tx, Seat], T]) -> T:
         return await self.hub.database.write(lambda tx: job(tx, admission.seat_of(tx, self.key)))
 
+    async def read_recording(self, job: Callable[[Tx, Seat], T]) -> T:
+        database = self.hub.database
+        return await database.read_recording(lambda tx: job(tx, admission.seat_of(tx, self.key)))
+
     def _admitted(self, tx: Tx) -> Tx:
         admission.admit(tx, self.access, self.key)
         return tx

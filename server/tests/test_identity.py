@@ -137,3 +137,20 @@ def test_presence_follows_sockets_and_requests(hub, ana, ben):
         socket.send(type="ping")
         assert socket.receive() == {"type": "pong"}
         assert state() == "working"
+
+
+def test_deleting_a_seat_erases_every_kind_of_receipt(hub, ben, boss):
+    ruling = {"text": "Be brief.", "scope": ["*"], "source_message_id": "x"}
+    boss.put("/channels/commons/store/ruling:brief", value=ruling)
+    ben.post("/channels/commons/ruling-acks", keys=["ruling:brief"])
+    ben.get(f"/channels/commons/messages/{boss.say('commons')['id']}")
+    ben.get("/charter")
+
+    def counts(tx):
+        tables = "cursors", "receipts", "charter_receipts", "ruling_receipts"
+        return [tx.value(f"SELECT count(*) FROM {table} WHERE seat = 'ben'") for table in tables]
+
+    assert all(hub.transact(counts))
+    hub.admin.post("/agents/ben/retire")
+    hub.admin.delete("/agents/ben")
+    assert not any(hub.transact(counts))

@@ -109,3 +109,13 @@ def test_a_private_rooms_blocks_show_only_to_those_concerned(hub, ana, ben, cleo
     assert [seat.get("/blocks") for seat in (ana, ben, boss, cleo)] == [[block]] * 3 + [[]]
     delegate(hub, cleo)
     assert cleo.get("/blocks") == [block]
+
+
+def test_an_owner_cannot_wake_its_room_without_end_by_blocking(start_hub, monkeypatch, refused):
+    monkeypatch.setattr("agora_generated.limits.CHANGES_PER_MINUTE", 2)
+    hub = start_hub(posts_per_minute=0.01)
+    ana, _ = hub.seat("ana"), hub.seat("ben")
+    room = hub.room("room", ana)
+    ana.post(f"/channels/{room}/blocks", agent="ben")
+    with refused("rate_limited"):
+        ana.post(f"/channels/{room}/blocks", agent="ben")

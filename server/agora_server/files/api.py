@@ -34,14 +34,7 @@ async def fs_read(session: Session, /, *, channel: str, path: str, version: int 
             receipts.record(tx, seat.id, channel, found.number)
         return contents.served(found, versions.content_of(tx, found))
 
-    if records:
-        try:
-            return await session.write_as_seat(read)
-        except Refusal as refusal:
-            # The charter is served even if its receipt cannot be stored.
-            if refusal.code not in (Code.storage_full, Code.storage_unavailable):
-                raise
-    return await session.read_as_seat(read)
+    return await (session.read_recording if records else session.read_as_seat)(read)
 
 
 def fs_write(tx: Tx, seat: Seat, /, *, channel: str, path: str, body: FsWrite) -> FsFile:

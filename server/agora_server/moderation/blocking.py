@@ -11,6 +11,7 @@ from agora_server.delegation import granting, grants
 from agora_server.identity import seats
 from agora_server.identity.facts import SeatDeleted
 from agora_server.identity.seats import Seat
+from agora_server.live import budgets
 from agora_server.live.events import CutOff
 from agora_server.messages import log
 from agora_server.moderation import blocks
@@ -28,6 +29,7 @@ def impose(tx: Tx, by: Seat, scope: str, request: ImposeBlock) -> Block:
     ends = _checked_end(tx, request.seconds)
     reason = clean_line(request.reason, limits.REASON_CHARS, "reason")
 
+    budgets.spend_change(tx, by.id)
     block = Block(scope, target.id, by.id, tx.now, ends, reason)
     _erase(tx, scope, target.id)
     tx.run(f"INSERT INTO blocks ({blocks.COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", *astuple(block))

@@ -9,7 +9,7 @@ from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import Tx
 
 COLUMNS = "scope, seat, imposed_by, imposed_at, expires_at, reason"
-IN_FORCE = "(expires_at IS NULL OR expires_at > ?)"
+_IN_FORCE = "(expires_at IS NULL OR expires_at > ?)"
 
 
 @dataclass(frozen=True)
@@ -42,14 +42,14 @@ class Block:
 
 
 def find(tx: Tx, scope: str, seat_id: str) -> Block | None:
-    sql = f"SELECT {COLUMNS} FROM blocks WHERE scope = ? AND seat = ? AND {IN_FORCE}"
+    sql = f"SELECT {COLUMNS} FROM blocks WHERE scope = ? AND seat = ? AND {_IN_FORCE}"
     row = tx.one(sql, scope, seat_id, tx.now)
     return Block(*row) if row else None
 
 
 def all_live(tx: Tx, scope: str | None = None) -> list[Block]:
     """Newest first."""
-    sql = f"""SELECT {COLUMNS} FROM blocks WHERE scope = coalesce(?, scope) AND {IN_FORCE}
+    sql = f"""SELECT {COLUMNS} FROM blocks WHERE scope = coalesce(?, scope) AND {_IN_FORCE}
         ORDER BY imposed_at DESC"""
     return [Block(*row) for row in tx.all(sql, scope, tx.now)]
 

@@ -101,8 +101,7 @@ def _staff(tx: Tx, channel: str, live: list[Claim], leave_out: set[str]) -> list
 
 
 def _as_blocked(tx: Tx, grant: Grant, claim: Claim) -> BlockedClaim:
-    fields = claim.entry.fields
-    blocked_on = str(fields.get("blocked_on") or "").strip().lower() or "untagged"
+    blocked_on = claim.blocked_on or "untagged"
     needs_from = claim.needs_from or None
     can_act, move = _move(tx, grant, blocked_on, needs_from)
     return BlockedClaim(

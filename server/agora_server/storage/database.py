@@ -92,6 +92,15 @@ class Database:
         self._gathered_reads.append(_Job(job, future))
         return future
 
+    async def read_recording(self, job: Callable[[Tx], T]) -> T:
+        """A read that records a receipt. It is served even if the receipt cannot be stored."""
+        try:
+            return await self.write(job)
+        except Refusal as refusal:
+            if refusal.code not in (Code.storage_full, Code.storage_unavailable):
+                raise
+        return await self.read(job)
+
     def _hand_over_reads(self) -> None:
         """Reads that arrive together go to one thread: several would only fight for the GIL."""
         self._reads.put(self._gathered_reads)

@@ -36,6 +36,10 @@ class Claim:
         return str(self.entry.fields.get("owner") or self.entry.updated_by)
 
     @property
+    def blocked_on(self) -> str:
+        return str(self.entry.fields.get("blocked_on") or "").strip().lower()
+
+    @property
     def needs(self) -> str:
         return str(self.entry.fields.get("needs") or "").strip()
 

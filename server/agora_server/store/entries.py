@@ -63,15 +63,6 @@ def in_channel(tx: Tx, channel: str, prefix: str) -> list[Entry]:
     return select(tx, tail, channel, *prefix_bounds(prefix))
 
 
-def visible_to(tx: Tx, seat_id: str, prefix: str) -> list[Entry]:
-    """In all of a seat's channels, by channel and key."""
-    tail = (
-        f"WHERE e.channel IN (SELECT channel FROM members WHERE seat = ?) AND {HAS_PREFIX}"
-        " ORDER BY e.channel, e.key"
-    )
-    return select(tx, tail, seat_id, *prefix_bounds(prefix))
-
-
 def put(tx: Tx, channel: str, key: str, value: object, by: str) -> Entry:
     """Writes the next version. The value must have passed `storable_json`."""
     (version,) = tx.column(

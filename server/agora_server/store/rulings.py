@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from agora_server.identity.facts import SeatDeleted
 from agora_server.refusal import Code, Refusal
 from agora_server.storage.tx import Tx
 from agora_server.store import entries
@@ -53,3 +54,7 @@ def acknowledge(tx: Tx, channel: str, key: str, seat_id: str) -> None:
         " DO UPDATE SET version = excluded.version, read_at = excluded.read_at",
         *(seat_id, channel, key, ruling.version, tx.now),
     )
+
+
+def forget_seat(tx: Tx, deleted: SeatDeleted) -> None:
+    tx.run("DELETE FROM ruling_receipts WHERE seat = ?", deleted.seat)

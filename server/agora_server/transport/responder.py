@@ -21,8 +21,7 @@ from agora_server.session import Session
 from agora_server.storage.tx import Tx
 from agora_server.transport import decoding
 
-_IDEMPOTENCY_KEY = re.compile(r"[!-~]{1,255}")
-_STORAGE_OUTAGES = (Code.storage_full, Code.storage_unavailable)
+_IDEMPOTENCY_KEY = re.compile(rf"[!-~]{{1,{limits.IDEMPOTENCY_KEY_CHARS}}}")
 _DELIBERATE_FETCHES = {"empty", "document", "iframe", "frame"}
 
 
@@ -109,7 +108,10 @@ class Responder:
         if key is None or self._route.retry != "keyed":
             return None
         if not _IDEMPOTENCY_KEY.fullmatch(key):
-            detail = "`Idempotency-Key` must be 1 to 255 visible ASCII characters. Use a UUID."
+            detail = (
+                f"`Idempotency-Key` must be 1 to {limits.IDEMPOTENCY_KEY_CHARS} visible ASCII "
+                "characters. Use a UUID."
+            )
             raise Refusal(Code.invalid_request, detail)
         credential = arguments["body"].token if session.access == "open" else session.key
         target = f"{request.method} {request.path}?{request.query_string}\n"
@@ -139,14 +141,11 @@ class Responder:
             return encoded
 
         database = self._hub.database
-        if route.writes:
-            try:
-                return await database.write(transact)
-            except Refusal as refusal:
-                # A read is served even if its receipt cannot be stored.
-                if route.method != "GET" or refusal.code not in _STORAGE_OUTAGES:
-                    raise
-        return await database.read(transact)
+        if not route.writes:
+            return await database.read(transact)
+        if route.method == "GET":
+            return await database.read_recording(transact)
+        return await database.write(transact)
 
     def _encode(self, answer: object) -> bytes | Blob:
         """A field that the handler did not set is left out, which is how a key is optional."""

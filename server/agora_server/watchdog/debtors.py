@@ -62,8 +62,7 @@ class Debtor:
 
 def watched_seats(tx: Tx) -> list[Seat]:
     """Those that could answer: neither retired nor blocked from the hub."""
-    sql = f"SELECT seat FROM blocks WHERE scope = ? AND {blocks.IN_FORCE}"
-    blocked = set(tx.column(sql, HUB, tx.now))
+    blocked = {block.seat for block in blocks.all_live(tx, HUB)}
     return [seat for seat in seats.all_active(tx) if seat.id not in blocked]
 
 

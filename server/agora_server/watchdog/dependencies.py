@@ -62,7 +62,7 @@ def _chase_blocker(tx: Tx, claim: Claim) -> bool:
 
 
 def _ask_for_a_name(tx: Tx, claim: Claim) -> bool:
-    if str(claim.entry.fields.get("blocked_on")).strip().lower() != "seat":
+    if claim.blocked_on != "seat":
         return False
     news = "is parked on a seat but names none, so nobody was told. Set its `needs_from`"
     return _tell_once(tx, claim, news, "unnamed", claim.needs)

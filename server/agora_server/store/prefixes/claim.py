@@ -26,7 +26,7 @@ def checked(tx: Tx, write: Write) -> object:
     if claim.fields.get("waiting_on") is not None:
         claim.fields["waiting_on"] = _stamped_wait(tx, write, claim, written.holder)
     if written.is_parked and not (write.stored and Claim(write.stored).is_parked):
-        _check_parking(tx, write, claim)
+        _check_parking(tx, write, claim, written)
     if parse_work_id(write.name) and claim.fields.get("item", write.name) != write.name:
         raise claim.fault(f"`item` must be {write.name!r}, as in the key, or be left out")
     return claim.fields
@@ -77,14 +77,13 @@ def _stamped_wait(tx: Tx, write: Write, claim: Shape, holder: str) -> dict[str, 
     return {"channel": channel, "key": key, "at_version": target.version}
 
 
-def _check_parking(tx: Tx, write: Write, claim: Shape) -> None:
-    blocked_on = claim.word("blocked_on")
-    if blocked_on not in _BLOCKERS:
+def _check_parking(tx: Tx, write: Write, claim: Shape, parked: Claim) -> None:
+    if parked.blocked_on not in _BLOCKERS:
         raise claim.fault(f"parking needs `blocked_on`: one of {', '.join(_BLOCKERS)}")
-    if not str(claim.fields.get("needs") or "").strip():
+    if not parked.needs:
         raise claim.fault("parking needs `needs`: what would let the work go on")
-    needed = str(claim.fields.get("needs_from") or "").strip()
-    if (needed or blocked_on == "seat") and (
+    needed = parked.needs_from
+    if (needed or parked.blocked_on == "seat") and (
         needed == write.seat.id or not members.is_member(tx, write.room.name, needed)
     ):
         raise claim.fault("`needs_from` must name another member of this channel")
