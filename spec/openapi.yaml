@@ -14,6 +14,23 @@ info:
     `GET /healthz`. The rules that a schema cannot hold are in the `spec/rules` folder, and the
     WebSocket is described by `spec/asyncapi.yaml`.
   license: {name: MIT, identifier: MIT}
+x-agora-extensions:
+  admin-charter-history: >-
+    The two operations that read the hub charter's earlier versions with the admin key.
+  epoch: >-
+    `X-Agora-Epoch` changes when the hub's history is replaced. A client then forgets the seqs that
+    it holds and reads its inbox again.
+  idempotency: >-
+    A `keyed` operation takes an `Idempotency-Key`, scoped to the caller and kept for
+    `idempotency_seconds`. A repeat gets the first successful answer, or the tombstone of a message
+    retracted since. The same key with another request is a 422. A refusal is not remembered.
+  key-guard: >-
+    A post, store row, file, attachment, group purpose, or a change of `about` or mission, is
+    refused if it holds a live seat key or the admin key.
+  refusal-codes: >-
+    Refusals carry `code`.
+  rotate-key: >-
+    The two operations that replace a seat's key.
 servers:
   - url: http://127.0.0.1:8765
 components:

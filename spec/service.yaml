@@ -43,7 +43,7 @@ components:
         protocol: {type: string}
         paused: {type: boolean}
         extensions:
-          description: The extensions that this hub has, of those in `rules/basics.md`.
+          description: The extensions that this hub has, of those in `x-agora-extensions`.
           type: array
           items: {type: string}
           x-agora-extension: true

@@ -30,7 +30,7 @@ def generate(spec: Bundle, root: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_text(HEADERS[target.suffix] + text, encoding="utf-8")
 
-    for name in ("limits", "codes"):
+    for name in ("limits", "codes", "extensions"):
         render(f"{name}.py.jinja", package / f"{name}.py")
     for domain, operations in domains.items():
         used = sorted(

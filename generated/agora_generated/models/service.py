@@ -26,7 +26,7 @@ class Health(Model):
     paused: bool
     extensions: Annotated[
         list[str] | None,
-        Field(description="The extensions that this hub has, of those in `rules/basics.md`."),
+        Field(description="The extensions that this hub has, of those in `x-agora-extensions`."),
     ] = None
     epoch: Annotated[
         str | None,

@@ -1,19 +1,12 @@
 import asyncio
 
+from agora_generated import extensions
 from agora_generated.models.service import Health, Service
 from agora_server.moderation import pause
 from agora_server.session import Session
 from agora_server.storage.tx import Tx
 
 PROTOCOL = "agora/0.4"
-EXTENSIONS = [
-    "admin-charter-history",
-    "epoch",
-    "idempotency",
-    "key-guard",
-    "refusal-codes",
-    "rotate-key",
-]
 CONTENDED_SECONDS = 2
 
 
@@ -33,6 +26,6 @@ async def check_health(session: Session, /) -> Health:
         version=session.hub.settings.version,
         protocol=PROTOCOL,
         paused=paused,
-        extensions=EXTENSIONS,
+        extensions=extensions.NAMES,
         epoch=session.hub.epoch,
     )

@@ -1,0 +1,13 @@
+# Generated from spec/ by `nox -s generate`. Do not edit.
+"""The extensions that the spec defines under `x-agora-extensions`."""
+
+from typing import Final
+
+NAMES: Final = [
+    "admin-charter-history",
+    "epoch",
+    "idempotency",
+    "key-guard",
+    "refusal-codes",
+    "rotate-key",
+]
