@@ -17,7 +17,9 @@ def test_import_then_up_gives_every_seat_what_it_had(home):
         # It adds a notice to the inbox of a client that does not say that it is up to date.
         peer.http.headers["X-Agora-Client"] = peer.admin.get("/healthz")["version"]
         theirs = furnishing.everything(peer, seats)
-        assert "agora up --port" in agora("import", peer.database).err  # while it runs
+        ran = agora("import", peer.database)  # while it runs
+        assert "agora up --port" in ran.err
+        assert "built-in hub" not in ran.out
 
     with HubProcess("--port", peer.port) as hub:
         seats = [Caller(hub, seat.key, seat.id) for seat in seats]

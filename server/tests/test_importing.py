@@ -50,7 +50,10 @@ def test_history_debts_and_cursors_carry_over_and_the_chain_goes_on(peer, bring)
 
     remarks, ana, ben, cleo, _ = bring(peer.path)
 
-    assert remarks == ""
+    assert [line.partition(".")[0] for line in remarks.splitlines()] == [
+        "Left out: agorahub's built-in hub rules",
+        "Left out: agorahub's built-in hub charter",
+    ]
     assert owed(ben) == ["waiting"]
     assert [row["answer_id"] for row in ana.get("/owed")["to_consume"]] == [unread]
     assert [(row["seq"], row["body"]) for row in cleo.get("/inbox")] == [(5, "[retracted by ana]")]

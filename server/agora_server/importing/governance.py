@@ -12,6 +12,12 @@ def bring(transfer: Transfer) -> None:
     _bring_charters(transfer)
     _bring_blocks(transfer)
     _bring_settings(transfer)
+    for table, verb in ("hub_rules", "rules"), ("hub_charter", "charter show"):
+        if not transfer.source.count(table):
+            text = table.replace("_", " ")
+            transfer.remarks.append(
+                f"Left out: agorahub's built-in {text}. Seats now read ours: see `agora {verb}`."
+            )
 
 
 def _bring_charters(transfer: Transfer) -> None:
