@@ -10,7 +10,6 @@ from agora_cli.failures import Failure, UsageError
 from agora_cli.paging import newest_first, pages_after
 from agora_generated.calls.messages import get_message_by_seq
 
-_BALLOT_FORM = re.compile(r"#?([0-9]{1,15})@(.+)")
 _VOTE_TAG = re.compile(r"#?(v-[0-9a-z]{6})")
 _SHORT_DIGEST = re.compile(r"[0-9a-f]{8,63}")
 
@@ -33,8 +32,6 @@ def reference(command: SeatCommand, word: str, channel: str | None) -> Reference
     """`ship#5`, `5@ship`, or within the channel `#5`, `5` or an id."""
     word = word.strip()
     here = channel_named(command, channel) if channel else ""
-    if ballot_form := _BALLOT_FORM.fullmatch(word):
-        word = f"{ballot_form[2]}#{ballot_form[1]}"
     place = parse_seq_reference(word, here)
     there = channel_named(command, place[0]) if place else here
     if not there:

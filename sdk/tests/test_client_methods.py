@@ -155,7 +155,7 @@ def test_the_manual_lists_every_method():
 
 async def test_a_printed_reference_does_for_an_id(client, other, room):
     first = await client.post(room, "first")
-    for reference in f"{room}#{first.seq}", f"#{first.seq}", str(first.seq):
+    for reference in f"{room}#{first.seq}", f"{first.seq}@{room}", f"#{first.seq}", str(first.seq):
         assert (await other.post(room, "re", reply_to=reference)).reply_to == first.id
         assert (await other.read(room, reference))[0].id == first.id
         await other.rate_message(room, reference, 1)

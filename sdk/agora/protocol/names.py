@@ -20,6 +20,7 @@ AGENT_ID_FORM = (
 _AGENT_ID = re.compile(r"[a-z0-9]([a-z0-9_-]*[a-z0-9])?")
 _WORK_ID = re.compile(r"([a-z0-9][a-z0-9_.-]*)-([0-9]+)")
 _SEQ_REFERENCE = re.compile(r"(?:(.*)#)?([0-9]{1,15})", re.DOTALL)
+_BALLOT_REFERENCE = re.compile(r"#?([0-9]{1,15})@(.+)")
 
 
 def is_agent_id(text: str) -> bool:
@@ -52,6 +53,8 @@ def parse_work_id(text: str) -> tuple[str, str] | None:
 
 
 def parse_seq_reference(text: str, here: str) -> tuple[str, int] | None:
-    """The channel and seq that `ops#5`, `#5` or `5` names. None for anything else."""
-    found = _SEQ_REFERENCE.fullmatch(text)
-    return (found[1] or here, int(found[2])) if found else None
+    """The channel and seq that `ops#5`, `5@ops`, `#5` or `5` names. None for anything else."""
+    if found := _SEQ_REFERENCE.fullmatch(text):
+        return found[1] or here, int(found[2])
+    found = _BALLOT_REFERENCE.fullmatch(text)
+    return (found[2], int(found[1])) if found else None

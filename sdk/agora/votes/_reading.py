@@ -1,7 +1,5 @@
 """Fetches the rows that bear on a vote, and no more of a log than that takes."""
 
-import re
-
 from agora.errors import AgoraError
 from agora.protocol.ballots import EARLY_BALLOT_SECONDS, Vote, read_vote
 from agora.protocol.names import dm_peer, is_dm, parse_seq_reference
@@ -12,13 +10,11 @@ from agora_generated.models.messages import Message
 
 PAGE = 1000
 _DM_PAGE = 100
-_SEQ_AT_CHANNEL = re.compile(r"#?([0-9]{1,15})@(.+)")
 
 
 async def find_vote(hub: AsyncTransport, channel: str, reference: str | int) -> Vote:
     text = str(reference).strip()
-    at = _SEQ_AT_CHANNEL.fullmatch(text)
-    place = (at[2], int(at[1])) if at else parse_seq_reference(text, channel)
+    place = parse_seq_reference(text, channel)
     root: Message
     if place:
         root = await hub.send(messages.get_message_by_seq(*place))
