@@ -1,0 +1,136 @@
+"""An operation's work must not follow the settled history. SQLite counts it, so no clock does."""
+
+import re
+
+import pytest
+
+from agora_generated.models.attention import AckInbox
+from agora_generated.models.messages import HistorySort, PostMessage, Status
+from agora_server.attention import api as attention
+from agora_server.attention.inbox import inbox
+from agora_server.attention.viewer import Viewer
+from agora_server.channels import api as channels
+from agora_server.identity import admission
+from agora_server.messages import api as messages
+from agora_server.messages import log
+from agora_server.messages.log import Draft
+from agora_server.oversight import api as oversight
+from agora_server.store import entries
+from agora_server.views import api as views
+from agora_server.views.pulse import FOLD_ROWS
+from agora_server.watchdog.wiring import WIRING
+from testkit.shared_state import delegate
+
+ASKS = [{"id": "1", "text": "Which port?", "to": ["ana"]}]
+
+# These do not grow with the log, and some operations need every row of them.
+SMALL = {"seats", "pauses", "live_claims"}
+
+
+def post(tx, seat, **fields):
+    return messages.post_message(tx, seat, channel="room", body=PostMessage(**fields))
+
+
+def ask_and_answer(tx, ana, ben):
+    question = post(tx, ben, status="open", asks=ASKS)
+    answer = post(tx, ana, status="reply", reply_to=question.id, answers=["1"])
+    post(tx, ben, status="resolved", reply_to=question.id, consumes=[answer.id])
+
+
+@pytest.fixture
+def hot(hub, ana, ben, boss, room):
+    """What a fleet does all day. Each includes the look-up of its caller's key."""
+    hub.room("other", ana, ben)
+    boss.post("/channels/room/join")
+    delegate(hub, ben, "reporting")
+    boss.say(room, "Do it", status="open")
+    ana.say(room, "May I?", status="open", to=["boss", "ben"])
+
+    def by(caller, operation, **arguments):
+        return lambda tx: operation(tx, admission.seat_of(tx, caller.key), **arguments)
+
+    page = {"channel": room, "since": 20, "limit": 20, "sort": HistorySort.recency}
+    return {
+        # Enough of them to reach the work that is done by the batch.
+        "post": lambda tx: [by(ana, post, body="Hello")(tx) for _ in range(FOLD_ROWS)],
+        "answer": by(ana, lambda tx, me: ask_and_answer(tx, me, admission.seat_of(tx, ben.key))),
+        "inbox": by(ben, lambda tx, me: inbox(Viewer(tx, me.id))),
+        "ack": by(ben, attention.ack_inbox, body=AckInbox(cursors={room: 10**6})),
+        "owed": by(ben, attention.list_owed, reception=None),
+        "board": by(ben, views.get_board),
+        "desk": by(boss, views.get_desk),
+        "digest": by(ben, views.channel_digest, channel=room),
+        "history": by(ben, messages.list_messages, **page),
+        "status": oversight.get_admin_status,
+    }, {
+        "channels": by(ben, channels.list_channels, include_archived=False),
+        "work": by(ben, views.get_work, item_id="pkg-1"),
+        "activity": by(ben, views.get_activity),
+        "supervise": by(ben, oversight.supervise),
+        "doctor": lambda tx: oversight.get_doctor(tx, agent=""),
+    } | {sweep.name: sweep.run for sweep in WIRING.sweeps}
+
+
+def settle(tx, numbers):
+    for n in numbers:
+        asked = Draft("ana", status=Status.open, to=["ben", "boss"], body=f"pkg-{n}")
+        question = log.append(tx, "room", asked)
+        log.append(tx, "room", Draft("ana", status=Status.resolved, parent=question))
+        done = {"done": True, "review": "operator", "source_message_id": question.id}
+        entries.put(tx, "room", f"claim:{n}", done, "ben")
+        entries.put(tx, "room", f"queue:boss:{n}", {"q": "?", "decided": "yes"}, "boss")
+        # Elsewhere, because a digest holds all of its channel's decisions.
+        entries.put(tx, "other", f"decision:{n}", f"pkg-{n}", "ana")
+        entries.put(tx, "room", f"claim:{n}", done | {"review": ""}, "ben")
+
+
+def steps(tx, operation):
+    counted = []
+    tx.connection.set_progress_handler(lambda: counted.append(1), 1)
+    operation(tx)
+    tx.connection.set_progress_handler(None, 1)
+    return len(counted)
+
+
+def scanned(tx, operation):
+    """The tables or indexes that its statements walk from end to end."""
+    statements = set()
+    tx.connection.set_trace_callback(statements.add)
+    operation(tx)
+    tx.connection.set_trace_callback(None)
+    ours = [sql for sql in statements if not sql.startswith("--")]  # the rest are FTS5's own
+    assert ours
+    return {
+        table_of(scan[1], sql)
+        for sql in ours
+        for *_, step in tx.all(f"EXPLAIN QUERY PLAN {sql.replace(' Inf', ' 1e999')}")
+        if (scan := re.fullmatch(r"SCAN (?:.* INDEX )?(\w+)", step))
+    }
+
+
+def table_of(alias, sql):
+    named = re.search(rf"(?:FROM|JOIN) (\w+) {alias}\b", sql)
+    return named[1] if named else alias
+
+
+def test_no_operation_or_watchdog_rule_works_harder_on_a_longer_history(hub, ana, ben, boss, hot):
+    operations, costs = hot[0] | hot[1], []
+    for numbers in (range(FOLD_ROWS), range(FOLD_ROWS, 10 * FOLD_ROWS)):
+        hub.transact(lambda tx, numbers=numbers: settle(tx, numbers))
+        for seat in (ana, ben, boss):
+            seat.ack_all()
+        costs.append(hub.transact(lambda tx: {n: steps(tx, it) for n, it in operations.items()}))
+    short, long = costs
+    assert all(short.values())
+    assert {name: (short[name], n) for name, n in long.items() if n > 1.2 * short[name]} == {}
+
+
+def test_no_hot_query_scans_a_table(hub, hot):
+    hub.transact(lambda tx: settle(tx, range(FOLD_ROWS)))
+    scans = hub.transact(lambda tx: {name: scanned(tx, it) - SMALL for name, it in hot[0].items()})
+    assert {name: tables for name, tables in scans.items() if tables} == {}
+
+
+def test_a_scan_would_be_noticed(hub):
+    sql = "SELECT m.id FROM messages m WHERE m.sender = 'ana'"
+    assert hub.transact(lambda tx: scanned(tx, lambda tx: tx.all(sql))) == {"messages"}

@@ -1,0 +1,72 @@
+"""Measure this hub on a long history and on one a tenth as long. Exits 1 if a bound is broken."""
+
+import argparse
+import asyncio
+import contextlib
+import resource
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from bench import strain
+from bench.figures import Figures, Measure, medians, table
+from bench.hub import scratch_hub
+from bench.seeding import Seeded, seeded
+from bench.strain import Aged, Check
+
+AGORA = str(Path(sys.executable).with_name("agora"))
+
+
+async def measure(homes: list[Seeded], checks: list[Check]) -> list[Figures]:
+    """The hubs take turns, so that a change in the machine's load falls on both."""
+    results: list[Figures] = [{} for _ in homes]
+    async with contextlib.AsyncExitStack() as stack:
+        hubs = []
+        for home in homes:
+            hub = await stack.enter_async_context(scratch_hub(AGORA, home.database))
+            await hub.start()
+            hubs.append(Aged(hub, home))
+        for check in checks:
+            print(f"Measuring {check.run.__name__}", file=sys.stderr)
+            samples = defaultdict(list)
+            for _ in range(check.rounds):
+                for place, aged in enumerate(hubs):
+                    samples[place].append(await check.run(aged))
+            for place, result in enumerate(results):
+                result |= medians(samples[place])
+    return results
+
+
+def _holds(it: Measure, small: float, large: float) -> bool:
+    if isinstance(it, strain.Capped):
+        return max(small, large) <= it.most
+    return not isinstance(it, strain.Flat) or it.times_better(small, large) <= strain.MOST_GROWTH
+
+
+def _bound(it: Measure) -> str:
+    if isinstance(it, strain.Capped):
+        return f"{it.most} {it.unit}"
+    return f"{strain.MOST_GROWTH} times" if isinstance(it, strain.Flat) else ""
+
+
+def main() -> None:
+    checks = {check.run.__name__: check for check in strain.CHECKS}
+    parser = argparse.ArgumentParser(prog="nox -s scale --", description=__doc__)
+    add = parser.add_argument
+    add("--messages", type=int, default=1_000_000, help="in the long history (%(default)s)")
+    add("--cache", type=Path, default="~/.cache/agora-scale", help="for seeded hubs (%(default)s)")
+    add("--only", nargs="+", choices=checks, default=list(checks))
+    options = parser.parse_args()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4 * strain.SOCKETS), most_files))
+    sizes = options.messages // 10, options.messages
+    homes = [seeded(options.cache.expanduser(), size) for size in sizes]
+    small, large = asyncio.run(measure(homes, [checks[name] for name in options.only]))
+    rows = [[it.work, it.show(small[it]), it.show(large[it]), _bound(it)] for it in small]
+    print(table(["Work", *(f"{size:,} messages" for size in sizes), "Bound"], rows))
+    if broken := [it.work for it in small if not _holds(it, small[it], large[it])]:
+        sys.exit(f"Out of bounds: {'; '.join(broken)}")
+
+
+if __name__ == "__main__":
+    main()

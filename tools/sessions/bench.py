@@ -1,0 +1,25 @@
+"""The benchmark. `docs/performance.md` gives the method."""
+
+import nox
+
+from sessions import ROOT, tool
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Time this hub or any other. `-- --vs OTHER/agora` compares two; `-- --help` has more."""
+    _install_as_a_user(session)
+    tool(session, "bench", *session.posargs)
+
+
+@nox.session
+def scale(session: nox.Session) -> None:
+    """Seed 100,000 and 1,000,000 messages, and check that time and memory stay flat."""
+    _install_as_a_user(session)
+    tool(session, "bench.scale", *session.posargs)
+
+
+def _install_as_a_user(session: nox.Session) -> None:
+    """Compiled and without the extras, since both bear on start-up."""
+    group = nox.project.dependency_groups(nox.project.load_toml(ROOT / "pyproject.toml"), "bench")
+    session.install("-q", "-c", "constraints.txt", ".", *group)
