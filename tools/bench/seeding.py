@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import sqlite3
 import sys
 import tempfile
@@ -70,8 +71,10 @@ def seeded(cache: Path, messages: int) -> Seeded:
 
 
 def _schema(database: Path) -> set[str]:
+    """Without its comments and spacing."""
     with contextlib.closing(sqlite3.connect(database)) as connection:
-        return {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_schema")}
+        statements = connection.execute("SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL")
+        return {re.sub(r"--.*|\s", "", sql) for (sql,) in statements}
 
 
 def _todays_schema() -> set[str]:

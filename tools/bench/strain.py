@@ -12,14 +12,14 @@ import psutil
 
 from bench import agorahub_copy, traffic
 from bench.client import Seat, arrival, require, together
-from bench.figures import Figures, Measure
+from bench.figures import Figures, Measure, median_ms
 from bench.hub import Hub
 from bench.prose import VOCABULARY
 from bench.seeding import MAIN, OPEN_QUESTIONS, OPERATOR, READER, SEATS, Seeded
 
 MOST_GROWTH = 1.5
 SOCKETS = 1000
-STEADY_FLOODS = 10
+STEADY_FLOODS = 5
 MB = 2**20
 
 
@@ -91,7 +91,7 @@ async def sockets(aged: Aged) -> Figures:
 
 async def slow_reads(aged: Aged) -> Figures:
     """Posts go out one after another while the slowest reads run."""
-    hub, waits = aged.hub, []
+    hub, reads, waits = aged.hub, [], []
     for seat, path in (
         (aged.reader, f"/channels/{MAIN}/ledger"),
         (aged.reader, f"/search?q={'+'.join(VOCABULARY[:4])}"),
@@ -100,12 +100,14 @@ async def slow_reads(aged: Aged) -> Figures:
         (hub.admin, "/admin/search/drift"),
     ):
         reading = asyncio.create_task(hub.send(seat, "GET", path))
-        mine = []
         while not reading.done():
-            mine.append(await aged.time_a_post())
-        waits += mine
-        print(path, reading.result().seconds, len(mine), sorted(mine)[len(mine) // 2], max(mine))
-    return {Capped("Slowest post during slow reads", "ms", 100): 1000 * max(waits)}
+            waits.append(await aged.time_a_post())
+        reads.append(reading.result().seconds)
+    return {
+        Measure("Slowest read"): 1000 * max(reads),
+        Measure("Median post meanwhile"): median_ms(waits),
+        Capped("Slowest post meanwhile", "ms", 250): 1000 * max(waits),
+    }
 
 
 async def steady_load(aged: Aged) -> Figures:

@@ -56,7 +56,8 @@ def rebuild_search_index(tx: Tx, /) -> wire.SearchRebuild:
 
 
 async def get_search_drift(session: Session, /) -> wire.SearchDrift:
-    return await session.write(_drift)
+    await session.write(indexing.catch_up)
+    return await session.read(_drift)  # counting takes long, and must not hold the writer
 
 
 async def _catch_up(session: Session) -> str | None:
@@ -76,9 +77,7 @@ async def _with_meaning(session: Session, query: Query, model: Model) -> wire.Se
 
 
 def _drift(tx: Tx) -> wire.SearchDrift:
-    indexing.catch_up(tx)
-    counts = indexing.counts(tx)
-    expected = tx.value("SELECT count(*) FROM messages WHERE retracted_at IS NULL")
+    counts, expected = indexing.counts(tx), indexing.expected_messages(tx)
     return wire.SearchDrift(
         docs={kind: count for kind, count in counts.items() if count},
         expected_messages=expected,

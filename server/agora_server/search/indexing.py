@@ -108,6 +108,16 @@ def counts(tx: Tx) -> dict[str, int]:
     return dict.fromkeys(corpus.KINDS, 0) | {"message": fts.message_count(tx)} | dict(others)
 
 
+def expected_messages(tx: Tx) -> int:
+    """How many rows the index should hold. Those that wait for the next batch are not due."""
+    return int(
+        tx.value(
+            f"""SELECT (SELECT count(*) FROM messages) - (SELECT count(*) {_NEW_ROWS})
+                - (SELECT count(*) FROM messages WHERE retracted_at IS NOT NULL)"""
+        )
+    )
+
+
 def _is_stored(tx: Tx, document: Document) -> bool:
     sql = "SELECT title, text FROM search_documents WHERE channel = ? AND ref = ?"
     return bool(tx.one(sql, document.channel, document.ref) == (document.title, document.text))

@@ -33,7 +33,6 @@ class Snipper:
         # Stemming rewrites at most the last two letters that it keeps, so other words can't match.
         roots = "|".join(re.escape(stem[:-2] or stem[0]) for stem in self._stems)
         self._roots = re.compile(roots, re.IGNORECASE)
-        self._could_match = re.compile(rf"{roots}|[^\x00-\x7f]", re.IGNORECASE)
         self._runs = words.UNSPACED_RUN.findall(" ".join(terms))
         self._seen: set[str] = set()
         self._matching: dict[str, frozenset[str]] = {}
@@ -71,7 +70,7 @@ class Snipper:
 
     def _learn(self, new_words: set[str]) -> None:
         self._seen |= new_words
-        for word in filter(self._could_match.search, new_words):
+        for word in new_words:
             is_rooted = self._roots.search(words.folded(word))
             if is_rooted and (stems := fts.stems(word) & self._stems):
                 self._matching[word] = stems
