@@ -24,7 +24,7 @@ from testkit.shared_state import delegate
 ASKS = [{"id": "1", "text": "Which port?", "to": ["ana"]}]
 
 # These do not grow with the log, and some operations need every row of them.
-SMALL = {"seats", "pauses", "live_claims"}
+SMALL = {"seats", "pauses", "blocks", "live_claims"}
 
 
 def post(tx, seat, **fields):
