@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from agora import config
 from agora.errors import AgoraError, Error
+from agora.protocol.text import did_you_mean
 from agora_cli.command import Command
-from agora_cli.failures import UsageError, did_you_mean, followed_by
+from agora_cli.failures import UsageError, followed_by
 from agora_cli.options import option
 
 if TYPE_CHECKING:

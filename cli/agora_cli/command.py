@@ -6,11 +6,11 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, ClassVar
 
 from plumbum import cli
 
+from agora._paths import user_path
 from agora_cli import failures, output
 from agora_cli.failures import UsageError
 from agora_cli.options import Flag, Option, option
@@ -97,7 +97,7 @@ class Command(cli.Application):
             output.say(verb_help(self.verb))
             return 0
         if self.home_option:
-            os.environ["AGORA_HOME"] = str(Path(self.home_option).expanduser().absolute())
+            os.environ["AGORA_HOME"] = str(user_path(self.home_option).absolute())
         if self.long_running:
             self.settle_in()
         return self.main(*operands) or 0

@@ -1,8 +1,9 @@
 """From a command line to the verb that it names."""
 
 import agora
+from agora.protocol.text import did_you_mean
 from agora_cli import failures, output
-from agora_cli.failures import UsageError, did_you_mean
+from agora_cli.failures import UsageError
 from agora_cli.table import all_verbs
 
 

@@ -1,8 +1,9 @@
 """The one place where anything that a user can cause becomes a sentence and an exit code."""
 
+import errno
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from agora.errors import AgoraError, Error
@@ -12,6 +13,16 @@ FAILED = 1
 USAGE = 2
 REFUSED_TO_START = 3
 INTERRUPTED = 130
+
+_REMEDIES = {
+    errno.ENOENT: "Check the path.",
+    errno.ENOTDIR: "Check the path.",
+    errno.EISDIR: "Name a file.",
+    errno.EEXIST: "Choose another path.",
+    errno.EACCES: "Check its permissions.",
+    errno.EROFS: "Choose another path.",
+    errno.ENOSPC: "Free some space.",
+}
 
 
 class Failure(Exception):
@@ -24,14 +35,6 @@ class Failure(Exception):
 
 class UsageError(Exception):
     """The command line is malformed."""
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence to append, or nothing when no known word is close."""
-    import difflib
-
-    close = difflib.get_close_matches(word, list(known), n=1, cutoff=0.65)
-    return f" Did you mean `{close[0]}`?" if close else ""
 
 
 def followed_by(cause: object, sentence: str) -> str:
@@ -77,8 +80,8 @@ def explain(error: BaseException) -> str | None:
     if isinstance(error, UnicodeEncodeError):
         return "an argument is not UTF-8 text. Convert it first."
     if isinstance(error, OSError):
-        cause = error.strerror or str(error)
-        return f"{error.filename}: {cause}." if error.filename else f"{cause}."
+        cause = ": ".join(str(it) for it in (error.filename, error.strerror or error) if it)
+        return followed_by(cause, _REMEDIES.get(error.errno or 0, "")).rstrip()
     return None
 
 

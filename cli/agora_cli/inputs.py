@@ -3,8 +3,8 @@
 import json
 import sys
 from contextlib import nullcontext
-from pathlib import Path
 
+from agora._paths import user_path
 from agora_cli.failures import Failure
 
 STDIN = "-"
@@ -15,7 +15,7 @@ _CHUNK_BYTES = 2**20
 def read_bytes(source: str, limit: int) -> bytes:
     """The bytes of a file, or of stdin for `-`. More than `limit` is refused, not held."""
     too_large = Failure(f"{_named(source)} is over the limit of {limit:,} bytes. Send less.")
-    path, content = Path(source).expanduser(), bytearray()
+    path, content = user_path(source), bytearray()
     if source != STDIN and path.stat().st_size > limit:
         raise too_large
     with nullcontext(sys.stdin.buffer) if source == STDIN else path.open("rb") as file:

@@ -9,7 +9,8 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
-from agora_cli.failures import UsageError, did_you_mean
+from agora.protocol.text import did_you_mean
+from agora_cli.failures import UsageError
 from agora_cli.options import Flag, Option
 
 Switch = Option[Any] | Flag

@@ -1,6 +1,7 @@
 """What every verb has in common: its command line, its help, its failures and its output."""
 
 import json
+import os
 import shlex
 import socket
 import subprocess
@@ -109,11 +110,31 @@ def test_a_hub_that_is_down_is_one_sentence(verb, home, silent_url):
 def test_bad_keys_files_and_bytes_are_sentences(hub, ana, home):
     sign_in(hub, ana)
     assert "admin key" in agora_here("rules", "--admin-key", "wrong", code=1).err
-    assert "No such file" in agora_here("rules", "--set", "absent.md", code=1).err
+    assert (
+        "No such file or directory. Check the path."
+        in agora_here("rules", "--set", "absent.md", code=1).err
+    )
     assert "Is a directory" in agora_here("rules", "--set", home, code=1).err
     assert agora("set-about", "--as", "ana", "caf\udce9", code=1).err.count("\n") == 1
     (home / "keys.json").write_text("{")
     assert "keys.json is damaged" in agora_here("whoami", "--as", "ana", code=1).err
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "said"),
+    [
+        ("agora post --channel room - <&-", 1, "stdin was empty"),
+        ("agora whoami >&- 2>&-", 0, ""),
+        ("echo hi >./~a.md; agora fs write a.md --channel room --file '~a.md'", 0, "3 bytes"),
+        ("mkdir gone; cd gone; rmdir ../gone; agora whoami && agora status", 0, "fleet:"),
+    ],
+)
+def test_odd_surroundings_give_no_traceback(hub, ana, room, tmp_path, line, code, said):
+    sign_in(hub, ana)
+    env = os.environ | {"PATH": f"{Path(AGORA).parent}:/usr/bin:/bin", "AGORA_AGENT_ID": "ana"}
+    ran = subprocess.run(line, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert (ran.returncode, "Traceback" in ran.stderr) == (code, False), ran.stderr
+    assert said in ran.stdout + ran.stderr
 
 
 def test_the_home_flag_beats_the_variable(hub, ana, home):

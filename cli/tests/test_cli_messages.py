@@ -46,6 +46,14 @@ def test_a_question_is_owed_until_it_is_answered():
     assert "verified=True" in agora("ledger", "--channel", "ship", *ANA).out
 
 
+def test_the_commands_that_owed_offers_settle_the_charters():
+    offered = re.findall(r"`agora (charter [^`]+)`", agora_here("owed", "--as", "ben").out)
+    assert len(offered) == 2
+    for line in offered:
+        agora_here(*line.split(), "--as", "ben")
+    assert agora_here("owed", "--as", "ben", "--json").json["charters"] == []
+
+
 def test_every_printed_form_of_a_reference_is_accepted(ana, ben, room):
     sent = ana.say(room, "the one")
     seq = sent["seq"]

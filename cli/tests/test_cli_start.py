@@ -18,7 +18,7 @@ main()
 """
 
 WHOAMI = {
-    "agora": "errors protocol protocol.names",
+    "agora": "_paths errors protocol protocol.names protocol.text",
     "agora.config": "_files _keys _resolving _typos _urls _workspace",
     "agora.transport": "_attempts _transports _wire",
     "agora_generated": "calls calls.identity limits models runtime",

@@ -17,7 +17,6 @@ from agora_cli.chat import commands, rooms
 from agora_cli.chat.keyboard import Keyboard, Script
 from agora_cli.chat.live import Live
 from agora_cli.chat.session import Session
-from agora_cli.failures import Failure
 from agora_cli.options import option
 from agora_generated.calls import identity
 from agora_generated.models.identity import WhoamiReport
@@ -69,8 +68,6 @@ def _greet(me: WhoamiReport, url: str) -> None:
 
 
 def _converse(session: Session, live: Live) -> None:
-    if sys.stdin is None:
-        raise Failure("stdin is closed. Run chat in a terminal, or pipe lines to it.")
     is_person = sys.stdin.isatty() and sys.stdout.isatty()
     source = Keyboard(session, live.feed.connected) if is_person else Script()
     with contextlib.suppress(EOFError):

@@ -2,10 +2,10 @@
 
 import re
 import shlex
-from pathlib import Path
 from typing import NamedTuple
 
 from agora import config
+from agora._paths import user_path
 from agora.protocol.names import HUB
 from agora_cli import output
 from agora_cli.access import seat_name
@@ -39,7 +39,7 @@ def charter(session: Session, text: str) -> None:
     if action == "set":
         if channel:
             _require_author(session, channel)
-        words.append(str(Path(file).expanduser().absolute()) if file else "--edit")
+        words.append(str(user_path(file).absolute()) if file else "--edit")
     elif file:
         raise Misuse
     elif action == "receipts" and not channel:

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from agora.protocol.names import DM_PREFIX, is_dm
+from agora.protocol.text import did_you_mean
 from agora_cli import references
 from agora_cli.chat.session import Misuse, Session
-from agora_cli.failures import Failure, did_you_mean
+from agora_cli.failures import Failure
 from agora_cli.options import comma_split
 
 _MESSAGE = r"#?(?P<message>[\w-]+)(?::(?P<asks>.+))?"

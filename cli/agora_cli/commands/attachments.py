@@ -5,6 +5,7 @@ import sys
 from email.message import EmailMessage
 from pathlib import Path, PureWindowsPath
 
+from agora._paths import user_path
 from agora_cli import inputs, output, references
 from agora_cli.commands.base import SeatVerb, perform
 from agora_cli.commands.files import UNKNOWN_TYPE, media_type
@@ -68,7 +69,7 @@ class Attachment(SeatVerb):
         self.show(saved, f"saved {output.count(size, 'byte')} to {path} (declared as {declared})")
 
     def _save(self, blob: Blob, digest: str) -> Path:
-        path = Path(self.out).expanduser() if self.out else Path(_plain_name(blob) or digest[:12])
+        path = user_path(self.out) if self.out else Path(_plain_name(blob) or digest[:12])
         try:
             with path.open("wb" if self.out else "xb") as file:
                 file.write(blob.content)

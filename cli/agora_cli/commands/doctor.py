@@ -50,8 +50,8 @@ def _show_seat(seat: wire.DoctorSeat) -> None:
         f"{reach.presence}, reception {reach.reception}, "
         f"last heard {_ago(reach.last_contact_seconds)}, "
         f"last work {_ago(seat.did_work.last_work_seconds)}",
-        f"owes {owes.to_answer} answers ({owes.escalated} escalated), {owes.to_consume} to use, "
-        f"{owes.to_close} to close; waits on {owes.waiting_on_others}",
+        f"owes {output.count(owes.to_answer, 'answer')} ({owes.escalated} escalated), "
+        f"{owes.to_consume} to use, {owes.to_close} to close; waits on {owes.waiting_on_others}",
         f"on this machine: listener {state.listener(seat.agent_id)}, "
         f"driver {state.driver(seat.agent_id)}",
         *(

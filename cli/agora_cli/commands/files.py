@@ -5,6 +5,7 @@ import mimetypes
 import sys
 from pathlib import Path
 
+from agora._paths import user_path
 from agora_cli import inputs, output
 from agora_cli.access import SeatCommand
 from agora_cli.commands.base import SeatVerb, perform, table_or
@@ -65,7 +66,7 @@ class Fs(SeatVerb):
         content = content_of(file)
         summary = f"{file.path} v{file.version}, {output.count(len(content), 'byte')}, {file.mime}"
         if self.out and self.out != "-":
-            Path(self.out).expanduser().write_bytes(content)
+            user_path(self.out).write_bytes(content)
             self.show(file, f"saved {summary} to {self.out}")
         elif self.as_json:
             output.say_json(file)

@@ -1,11 +1,12 @@
 """The operator's standing decisions: rules, missions, delegations, the pause and retirement."""
 
 from agora.protocol import texts
+from agora.protocol.text import did_you_mean
 from agora_cli import inputs, output, text_gaps
 from agora_cli.access import seat_name
 from agora_cli.commands.base import AdminVerb, StaffVerb, perform, table_or
 from agora_cli.durations import duration
-from agora_cli.failures import Failure, did_you_mean
+from agora_cli.failures import Failure
 from agora_cli.options import comma_split, flag, option, repeated
 from agora_generated.calls import charters, delegation, identity, moderation
 from agora_generated.models.charters import PublishText

@@ -5,6 +5,7 @@ import contextlib
 from collections import defaultdict
 from pathlib import Path
 
+from agora._paths import user_path
 from agora.errors import AgoraError, HubUnreachable
 from agora.push import Feed
 from agora.transport import AsyncTransport
@@ -85,7 +86,7 @@ class Mirror(SeatVerb):
 
 class _Export:
     def __init__(self, command: SeatCommand, out: str) -> None:
-        self._command, self._folder = command, Folder(Path(out).expanduser())
+        self._command, self._folder = command, Folder(user_path(out))
         self._transcripts: dict[str, Transcript] = {}
         saved = self._folder.load(_FILE_VERSIONS)
         self._versions: dict[str, dict[str, list[float]]] = defaultdict(

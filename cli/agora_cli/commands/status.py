@@ -1,5 +1,6 @@
 """`agora status`."""
 
+import contextlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -77,8 +78,9 @@ def _show(found: _Findings) -> None:
     if found.error:
         output.say(f"  {'the admin view is not available: ' if found.hub else ''}{found.error}")
     output.say(f"config: {config.home() / 'config.json'}")
-    for line in state.workspace_lines(Path.cwd()):
-        output.say(line)
+    with contextlib.suppress(FileNotFoundError):  # this folder has been removed
+        for line in state.workspace_lines(Path.cwd()):
+            output.say(line)
     for warning in found.warnings:
         output.warn(warning)
     if found.status:

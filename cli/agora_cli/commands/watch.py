@@ -6,15 +6,16 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
+from agora._paths import user_path
 from agora.protocol.notify import notify_flags, notify_line
+from agora.protocol.text import did_you_mean
 from agora.push import Feed
 from agora.transport import AsyncTransport
 from agora_cli import output
 from agora_cli.access import SeatCommand
 from agora_cli.commands.following import follow, open_to_append
-from agora_cli.failures import Failure, did_you_mean
+from agora_cli.failures import Failure
 from agora_cli.options import option
 from agora_cli.references import channel_named
 from agora_generated.calls.channels import list_channels
@@ -58,7 +59,7 @@ class Watch(SeatCommand):
     ) -> None:
         # Only now is SIGTERM handled, so only now may anyone be told the pid.
         if self.pidfile:
-            pidfile = Path(self.pidfile).expanduser()
+            pidfile = user_path(self.pidfile)
             pidfile.write_text(str(os.getpid()))
             cleanup.callback(pidfile.unlink, missing_ok=True)
         output.say(f"watching {output.count(count, 'channel')} as {self.seat.id}")
@@ -89,7 +90,7 @@ class Watch(SeatCommand):
     def _append(self, line: str) -> None:
         """Opens the file each time, so that it can be rotated underneath."""
         if self.notify_file:
-            with open_to_append(Path(self.notify_file).expanduser()) as file:
+            with open_to_append(user_path(self.notify_file)) as file:
                 file.write(line)
 
 

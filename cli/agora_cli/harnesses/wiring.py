@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agora import config
+from agora._paths import user_path
 from agora.config import SeatRecord
 from agora.errors import Error
 from agora_cli import output
@@ -39,7 +40,7 @@ def choose(
     workspace: Path, harness: str = "auto", *, hooks: bool = True, vendor_bootstrap: bool = False
 ) -> Choice:
     """`harness` is auto, all, none, or names with commas between them. Nothing is changed."""
-    workspace = workspace.expanduser().resolve()
+    workspace = user_path(workspace).resolve()
     if not workspace.is_dir():
         raise Failure(f"{workspace} is not a folder. Create it, or pass another --workspace.")
     before = None if harness == "none" else footprint.wired(workspace)

@@ -4,6 +4,7 @@ import shlex
 import time
 from pathlib import Path
 
+from agora._paths import user_path
 from agora_cli import output
 from agora_cli.command import Command
 from agora_cli.failures import Failure
@@ -28,7 +29,7 @@ class Backup(Command):
             raise locating.missing(location)
         if out is None:
             target = unused(locating.backups_folder() / f"agora-{timestamp()}.db")
-        elif (target := Path(out).expanduser().absolute()).exists():
+        elif (target := user_path(out).absolute()).exists():
             raise Failure(f"{target} exists already. Name a new file.")
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
@@ -49,7 +50,7 @@ class Restore(Command):
     url = option("--url", "URL", "Refuse, too, if a hub answers here")
 
     def main(self, snapshot: str) -> None:
-        database, source = locating.locate(self.db).path, Path(snapshot).expanduser().absolute()
+        database, source = locating.locate(self.db).path, user_path(snapshot).absolute()
         locating.check_writable(database)
         if self.url and ports.hub_version_at(self.url):
             raise Failure(f"A hub is running at {self.url}. Stop it first.")

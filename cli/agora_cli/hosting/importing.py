@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from agora import config
+from agora._paths import user_path
 from agora_cli import output
 from agora_cli.command import Command
 from agora_cli.failures import Failure
@@ -31,7 +32,7 @@ class Import(Command):
     db = option("--db", "PATH", "The database to create (default: a new one in the home)")
 
     def main(self, peer_db: str) -> None:
-        origin = Path(peer_db).expanduser().absolute()
+        origin = user_path(peer_db).absolute()
         if not origin.is_file():
             raise Failure(f"There is no file {origin}. agorahub's is usually ~/.agora/agora.db.")
         saved, target = config.load_config(), self._target()

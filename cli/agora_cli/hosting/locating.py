@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agora import config
+from agora._paths import user_path
 from agora_cli import output
 from agora_cli.failures import REFUSED_TO_START, Failure
 from agora_cli.options import Option, option
@@ -68,10 +69,10 @@ def missing(location: Location) -> Failure:
 
 def _named(flag: str | None) -> Location:
     if flag:
-        return Location(Path(flag).expanduser().absolute())
+        return Location(user_path(flag).absolute())
     if variable := os.environ.get("AGORA_DB"):
-        return Location(Path(variable).expanduser().absolute(), "$AGORA_DB")
-    saved = Path(str(config.load_config().get("db_path") or default_path())).expanduser()
+        return Location(user_path(variable).absolute(), "$AGORA_DB")
+    saved = user_path(str(config.load_config().get("db_path") or default_path()))
     if not saved.is_absolute():
         raise _refusal(f"`db_path` in config.json is relative ({saved}). Name the file with --db.")
     return Location(saved, None if saved.resolve() == default_path().resolve() else "config.json")

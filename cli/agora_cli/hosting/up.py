@@ -10,6 +10,7 @@ from typing import Any
 
 import agora
 from agora import config
+from agora._paths import user_path
 from agora_cli import output, text_gaps
 from agora_cli.command import Command
 from agora_cli.failures import REFUSED_TO_START, Failure
@@ -126,7 +127,7 @@ class Up(Command):
             admin_key=str(admin_key or secrets.token_hex(16)).strip(),
             version=agora.__version__,
             dialect=DIALECTS[dialect],
-            notify_dir=Path(notify_dir).expanduser().absolute() if notify_dir else None,
+            notify_dir=user_path(notify_dir).absolute() if notify_dir else None,
             notify_rotate_bytes=int(self.rotate_mb * MIB),
             posts_per_minute=self.rate,
             max_attachment_bytes=_bytes(self.file_mb) or limits.ATTACHMENT_BYTES,

@@ -4,9 +4,9 @@ import contextlib
 import math
 import os
 import time
-from pathlib import Path
 
 from agora import config
+from agora._paths import user_path
 from agora_cli import output
 from agora_cli.command import Command
 from agora_cli.failures import Failure
@@ -87,7 +87,7 @@ class Listen(Command):
             advice = f"`agora drive` listens for {seat.id}. Stop your loop and do not arm again."
             raise _Ended("driver-owns-reception", advice)
         if self.lock or not self.once:
-            lock = pidfiles.PidFile(Path(self.lock or seat.file("listen", "lock")).expanduser())
+            lock = pidfiles.PidFile(user_path(self.lock or seat.file("listen", "lock")))
             cleanup.callback(lock.release)
             if not lock.take():
                 raise _Ended("already-armed")
@@ -119,7 +119,7 @@ class Listen(Command):
         if self.source == "file" and not (path := sources.notify_path(seat)).exists():
             advice = f"{path} does not exist. Check --as and --home, or use --source ws."
             raise _Ended("no-notify-file", advice, code=1)
-        copy = Path(self.notify_file).expanduser() if self.notify_file else None
+        copy = user_path(self.notify_file) if self.notify_file else None
         source = sources.open_source(seat, hub, self.source, max(self.poll, 0.001), copy)
         return Listener(
             seat, hub, source, important_only=self.important_only, debounce=self.debounce

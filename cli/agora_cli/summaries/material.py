@@ -1,10 +1,10 @@
 """The slice of the hub that a summary is written from."""
 
 from agora.protocol.names import dm_channel_name, is_dm
-from agora.protocol.text import elide
+from agora.protocol.text import did_you_mean, elide
 from agora.protocol.times import utc_minute
 from agora_cli.access import SeatCommand
-from agora_cli.failures import Failure, did_you_mean
+from agora_cli.failures import Failure
 from agora_cli.paging import latest
 from agora_generated.calls import channels, presence, views
 from agora_generated.models.channels import ChannelSummary

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from agora._paths import user_path
 from agora.errors import ConfigError
 
 _LOCK_SECONDS = 120
@@ -26,7 +27,7 @@ def home() -> Path:
 
 
 def home_path() -> Path:
-    return Path(os.environ.get("AGORA_HOME") or "~/.agora").expanduser().absolute()
+    return user_path(os.environ.get("AGORA_HOME") or "~/.agora").absolute()
 
 
 def load_config() -> dict[str, Any]:

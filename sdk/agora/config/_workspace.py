@@ -18,8 +18,10 @@ class SeatRecord(NamedTuple):
 
 def read_seat_record(workspace: Path = Path()) -> SeatRecord | None:
     """This folder's own record: a subproject does not take the seat of a folder above it."""
+    if not (workspace / SEAT_RECORD).parent.is_dir():  # asked first: the folder may be gone
+        return None
     file = workspace.absolute() / SEAT_RECORD
-    found = read_object(file) if file.parent.is_dir() else {}
+    found = read_object(file)
     if not found.get("agent_id"):
         return None
     agent_id, url, about, default = (

@@ -71,7 +71,7 @@ class _Owed:
             why = "your role has changed since you read it"
         gate = "; you cannot post there until you read it" if row.get("gated") else ""
         if self._cli:
-            how = command("charter", "show", *([] if scope == HUB else ["--channel", scope]))
+            how = command("charter", "read", *([] if scope == HUB else ["--channel", scope]))
         else:
             how = row.get("read_with") or tool_call("read_charter")
         return one_line(f"- {scope} v{row.get('version')}: {why}{gate}. Read it with {how}")

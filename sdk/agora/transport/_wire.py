@@ -38,7 +38,9 @@ def request(base_url: str, call: Call[Any], headers: Mapping[str, str]) -> httpx
 def _path(call: Call[Any]) -> str:
     segments = {name: str(value) for name, value in call.path_values.items()}
     for name, text in segments.items():
-        if text in ("", ".", "..") or ("/" in text and name not in MULTI_SEGMENT):
+        if "/" in text and name not in MULTI_SEGMENT:
+            raise _unsendable(f"`{name}` cannot hold a slash, as {text!r} does. Leave it out.")
+        if text in ("", ".", ".."):
             raise _unsendable(f"`{name}` cannot be {text!r}. Check its spelling.")
     return call.path.format_map({name: quote(text, safe="") for name, text in segments.items()})
 

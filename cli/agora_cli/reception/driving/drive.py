@@ -8,6 +8,7 @@ import shutil
 from pathlib import Path
 
 from agora import config
+from agora._paths import user_path
 from agora.config import SeatRecord
 from agora.errors import Error
 from agora_cli.command import Command
@@ -170,7 +171,7 @@ class Drive(HarnessCommand):
     def _log_path(self, seat: Seat) -> Path | None:
         if self.turn_log == _DEFAULT_LOG:
             return seat.file("drive", "turns.jsonl")
-        return Path(self.turn_log).expanduser().absolute() if self.turn_log else None
+        return user_path(self.turn_log).absolute() if self.turn_log else None
 
     def _take_the_seat(self, runner: Runner, cleanup: contextlib.ExitStack) -> None:
         seat = runner.seat
