@@ -29,6 +29,7 @@ _SYNONYMS = (
 
 def parsed(parameters: type[BaseModel], schema: Schema, given: dict[str, Any]) -> dict[str, Any]:
     try:
+        # Not `dict()`, which takes a model with an argument named `keys` for a mapping.
         return vars(parameters.model_validate(_understood(given, schema, "")))
     except ValidationError as error:
         raise invalid(error) from None

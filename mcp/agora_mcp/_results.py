@@ -124,6 +124,7 @@ def _rows(answer: Plain, label: str, offset: int) -> list[str]:
 
 
 def _json(value: object) -> str:
+    """On one line, and escaped as in a block, so that nothing in it can pass for a marker."""
     return Fence().json_block("", value).split("\n")[1]
 
 

@@ -2,11 +2,13 @@
 
 import math
 import time
+from collections.abc import Callable
 from typing import Any
 
 import anyio
 
 import agora
+from agora.protocol.ballots import Vote
 from agora.protocol.names import parse_seq_reference
 from agora.transport import AsyncTransport
 from agora.votes import Chair
@@ -17,22 +19,21 @@ from agora_mcp._history import History
 _PROTOCOL_CHECK_SECONDS = 300
 
 
-class Conversation:
-    """What is remembered of a seat from one call to the next."""
+class Seat:
+    """It lasts from one call to the next. `on_vote` hears of each vote that it opens."""
 
-    def __init__(self, key: str) -> None:
-        self.history = History(key)
+    def __init__(
+        self,
+        hub: AsyncTransport,
+        seat_id: str | None,
+        *,
+        on_vote: Callable[["Seat", Vote], None] = lambda *_: None,
+    ) -> None:
+        self.hub, self.on_vote = hub, on_vote
+        self.chair = Chair(hub, seat_id)
+        self.history = History(hub.key or "")
         self.waits: dict[object, anyio.CancelScope] = {}
         """By request id."""
-
-
-class Seat:
-    def __init__(
-        self, hub: AsyncTransport, seat_id: str | None, conversation: Conversation
-    ) -> None:
-        self.hub = hub
-        self.chair = Chair(hub, seat_id)
-        self.history, self.waits = conversation.history, conversation.waits
         self._id = seat_id
         self._protocol: str | None = None
         self._protocol_checked_at = -math.inf

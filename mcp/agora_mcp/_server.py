@@ -16,6 +16,7 @@ import agora
 from agora.errors import AgoraError, Error, OutcomeUnknown
 from agora.protocol.text import elide
 from agora_mcp import _arguments, _results, _tools
+from agora_mcp._profiles import ALL
 from agora_mcp._seat import Seat
 from agora_mcp._tool import Tool
 from agora_mcp._tools import inbox
@@ -124,7 +125,7 @@ def _cancellable(seat: Seat, context: Context, name: str) -> Iterator[None]:
 
 
 def _unknown(name: str, offered: list[str]) -> AgoraError:
-    if name in _tools.offered("all", local=True):
+    if name in _tools.offered(ALL, local=True):
         detail = f"`{name}` is not in the `core` profile. Your user can choose the profile `all`."
     else:
         detail = f"There is no tool `{elide(name, 60)}`.{_arguments.near_match(name, offered)}"

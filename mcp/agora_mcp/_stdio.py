@@ -1,17 +1,23 @@
 """One seat's server on stdin and stdout, with the watcher of the votes that it chairs."""
 
 import asyncio
+import io
 import logging
 import math
 import os
+import sys
+from collections.abc import AsyncIterator
+from typing import Any
 
+import anyio
 from mcp.server.stdio import stdio_server
+from mcp.shared.message import SessionMessage
 
 from agora import config
 from agora.errors import ConfigError, Error
 from agora.transport import AsyncTransport
-from agora_mcp import _server
-from agora_mcp._seat import Conversation, Seat
+from agora_mcp import _frames, _server
+from agora_mcp._seat import Seat
 
 log = logging.getLogger("agora.mcp")
 
@@ -30,6 +36,7 @@ class _OwnSeat:
         self._seat: Seat | None = None
         self._found_at: tuple[str, str | None] | None = None
         self._finding = asyncio.Lock()
+        self._watcher = asyncio.create_task(self._find_early())
 
     async def find(self, _: object = None) -> Seat:
         async with self._finding:
@@ -37,19 +44,24 @@ class _OwnSeat:
             if self._seat is None or self._found_at != (url, seat_id):
                 about = os.environ.get("AGORA_ABOUT", "")
                 key = await asyncio.to_thread(config.seat_key, url, seat_id, about=about)
-                hub = AsyncTransport(url, key, timeout=_timeout())
-                self._seat = Seat(hub, seat_id, Conversation(key))
+                self._seat = Seat(AsyncTransport(url, key, timeout=_timeout()), seat_id)
                 self._found_at = url, seat_id
+                self.stop_watching()
+                self._watcher = asyncio.create_task(self._seat.chair.watch())
             elif seat_id and not os.environ.get("AGORA_API_KEY"):
                 # The key may have been rotated since.
                 self._seat.hub.key = config.get_cached_key(url, seat_id) or self._seat.hub.key
             return self._seat
 
-    async def watch_votes(self) -> None:
+    def stop_watching(self) -> None:
+        self._watcher.cancel()
+
+    async def _find_early(self) -> None:
+        """So that votes are watched before any tool is called. Finding the seat ends this."""
         said = ""
         while True:
             try:
-                await (await self.find()).chair.watch()
+                await self.find()
             except Error as error:
                 if str(error) != said:
                     log.warning("%s", said := str(error))
@@ -58,14 +70,23 @@ class _OwnSeat:
 
 async def serve(profile: str) -> None:
     """Until stdin closes."""
+
+    async def readable_lines() -> AsyncIterator[str]:
+        stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8", errors="replace")
+        async for line in anyio.wrap_file(stdin):
+            if refusal := _frames.refusal(line):
+                await outgoing.send(SessionMessage(refusal))
+            else:
+                yield line
+
     own = _OwnSeat()
     server = _server.build(profile, own.find, local=True)
-    async with stdio_server() as (incoming, outgoing):
-        watcher = asyncio.create_task(own.watch_votes())
-        try:
+    lines: Any = readable_lines()  # `stdio_server` asks for a file, and only iterates over it
+    try:
+        async with stdio_server(lines) as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
-        finally:
-            watcher.cancel()
+    finally:
+        own.stop_watching()
 
 
 def _whereabouts() -> tuple[str, str | None]:

@@ -70,7 +70,5 @@ class Tool:
         return create_model(self.name, __config__=ConfigDict(allow_inf_nan=False), **fields)
 
 
-def tool(
-    effect: Effect, *, core: bool = False, paged: bool = False, name: str = ""
-) -> Callable[[Action], Tool]:
-    return lambda action: Tool(name or action.__name__, action, effect, core, paged)
+def tool(effect: Effect, *, core: bool = False, paged: bool = False) -> Callable[[Action], Tool]:
+    return lambda action: Tool(action.__name__, action, effect, core, paged)

@@ -1,24 +1,24 @@
 """The tools over Streamable HTTP. There are no sessions: each request carries its seat's key."""
 
 import asyncio
-import json
 from collections.abc import Sequence
 from typing import Any
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-from mcp.types import INVALID_REQUEST
+from mcp.server.transport_security import RequestBodyLimitMiddleware
+from mcp.types import INVALID_REQUEST, ErrorData, JSONRPCError
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agora import config
 from agora.errors import AgoraError, Error
-from agora.transport import AsyncTransport
 from agora_generated import limits
-from agora_generated.calls.identity import whoami
-from agora_mcp import _server
-from agora_mcp._seat import Conversation, Seat
+from agora_mcp import _frames, _server
+from agora_mcp._profiles import ALL, PROFILES
+from agora_mcp._remote_seats import RemoteSeats
+from agora_mcp._seat import Seat
 
 __all__ = ["Endpoint"]
 
@@ -34,8 +34,10 @@ class Endpoint:
 
     def __init__(self, url: str, origins: Sequence[str] = ()) -> None:
         self._url, self._origins = url, origins
-        self._profiles = {name: _Profile(name) for name in ("all", "core")}
-        self._conversations: dict[str, Conversation] = {}
+        self._seats = RemoteSeats(url)
+        self._profiles = {
+            name: RequestBodyLimitMiddleware(_Profile(name), _REQUEST_BYTES) for name in PROFILES
+        }
         self._app = CORSMiddleware(
             self._answer, allow_origins=origins, allow_methods=["POST"], allow_headers=["*"]
         )
@@ -45,18 +47,13 @@ class Endpoint:
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
-        async with AsyncTransport(self._url) as hub:
-            try:
-                self._check_origin(request)
-                hub.key = _bearer(request)
-                seat_id = await _identify(hub)
-                profile = self._profile(request)
-            except Error as error:
-                return await _refusal(error)(scope, receive, send)
-            if hub.key not in self._conversations:
-                self._conversations[hub.key] = Conversation(hub.key)
-            scope[_SEAT] = Seat(hub, seat_id, self._conversations[hub.key])
-            return await profile.answer(scope, receive, send)
+        try:
+            self._check_origin(request)
+            scope[_SEAT] = await self._seats.admit(_bearer(request))
+            app: ASGIApp = self._profile(request)
+        except Error as error:
+            app = _refusal(error)
+        await app(scope, receive, send)
 
     def _check_origin(self, request: Request) -> None:
         """Never against `Host`, which a page that rebinds its name to this address also sets."""
@@ -66,8 +63,8 @@ class Endpoint:
                 detail = "This origin may not call the hub. Allow it with `agora up --cors-origin`."
                 raise AgoraError(403, detail)
 
-    def _profile(self, request: Request) -> "_Profile":
-        name = request.query_params.get("profile") or "all"
+    def _profile(self, request: Request) -> ASGIApp:
+        name = request.query_params.get("profile") or ALL
         if name not in self._profiles:
             raise AgoraError(400, f"`profile` must be {' or '.join(self._profiles)}.")
         return self._profiles[name]
@@ -77,7 +74,7 @@ class _Profile:
     """One set of tools, whose server runs from its first request until the event loop ends."""
 
     def __init__(self, name: str) -> None:
-        _server.listing(name, local=False)
+        _server.listing(name, local=False)  # cached now, away from the hub's event loop
         self._manager = StreamableHTTPSessionManager(
             _server.build(name, _callers_seat, local=False),
             stateless=True,
@@ -88,10 +85,17 @@ class _Profile:
         self._running: asyncio.Task[None] | None = None
         self._ready = asyncio.Event()
 
-    async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        unread = [await receive()]  # the whole body, which the limit before this has gathered
+        if refusal := _frames.refusal(unread[0].get("body", b"")):
+            return await _json(refusal, 200)(scope, receive, send)
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
         self._running = self._running or asyncio.create_task(self._run())
         await self._ready.wait()
-        await self._manager.handle_request(scope, receive, send)
+        return await self._manager.handle_request(scope, replay, send)
 
     async def _run(self) -> None:
         async with self._manager.run():
@@ -103,19 +107,6 @@ async def _callers_seat(context: _server.Context) -> Seat:
     request: Any = context.request
     seat: Seat = request.scope[_SEAT]
     return seat
-
-
-async def _identify(hub: AsyncTransport) -> str | None:
-    """None for a seat that is locked out, whose tools will say so.
-
-    A harness would take a 403 here for a failed login, and drop the server for good.
-    """
-    try:
-        return (await hub.send(whoami())).id
-    except AgoraError as error:
-        if error.status_code != 403:
-            raise
-        return None
 
 
 def _bearer(request: Request) -> str:
@@ -130,6 +121,11 @@ def _refusal(error: Error) -> Response:
     status, detail = 503, str(error)
     if isinstance(error, AgoraError):
         status, detail = error.status_code, str(error.detail)
-    body = {"jsonrpc": "2.0", "id": None, "error": {"code": INVALID_REQUEST, "message": detail}}
+    refusal = ErrorData(code=INVALID_REQUEST, message=detail)
+    return _json(JSONRPCError(jsonrpc="2.0", id=None, error=refusal), status)
+
+
+def _json(error: JSONRPCError, status: int) -> Response:
     challenge = {"WWW-Authenticate": 'Bearer realm="agora"'} if status == 401 else {}
-    return Response(json.dumps(body), status, challenge, media_type="application/json")
+    body = error.model_dump_json(exclude_unset=True)
+    return Response(body, status, challenge, media_type="application/json")

@@ -7,6 +7,7 @@ import logging
 import os
 
 import agora
+from agora_mcp._profiles import ALL, PROFILES
 
 _ABOUT = """\
 Serve one seat's Agora tools to an MCP harness, on stdin and stdout.
@@ -22,8 +23,6 @@ environment:
   AGORA_DOWNLOAD_DIR      where attachments are saved (default: <home>/downloads/<seat>)
   AGORA_MCP_HTTP_TIMEOUT  seconds to wait for the hub (default: 180)"""
 
-_PROFILES = ("all", "core")
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(
@@ -36,8 +35,8 @@ def main() -> None:
     parser.add_argument("--version", action="version", version=f"%(prog)s {agora.__version__}")
     parser.add_argument(
         "--profile",
-        choices=_PROFILES,
-        default=os.environ.get("AGORA_MCP_PROFILE") or "all",
+        choices=PROFILES,
+        default=os.environ.get("AGORA_MCP_PROFILE") or ALL,
         help="`core` has just the tools to read, answer, post, claim and search "
         "(default: $AGORA_MCP_PROFILE, else all)",
     )
@@ -45,8 +44,8 @@ def main() -> None:
         "--self-check", action="store_true", help="check the install, with no hub, and print JSON"
     )
     options = parser.parse_args()
-    if options.profile not in _PROFILES:
-        parser.error(f"AGORA_MCP_PROFILE is {options.profile!r}. Use {' or '.join(_PROFILES)}.")
+    if options.profile not in PROFILES:
+        parser.error(f"AGORA_MCP_PROFILE is {options.profile!r}. Use {' or '.join(PROFILES)}.")
     logging.basicConfig(format="agora-mcp: %(message)s", level=logging.WARNING)
     if options.self_check:
         _self_check()
@@ -65,7 +64,7 @@ def _self_check() -> None:
         "agora": agora.__version__,
         "mcp_sdk": version("mcp"),
         "api": "mcp.server.lowlevel.Server",
-        "tools": len(_server.listing("all", local=True)),
+        "tools": len(_server.listing(ALL, local=True)),
     }
     print(json.dumps(report))
 

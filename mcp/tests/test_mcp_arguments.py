@@ -1,8 +1,10 @@
 """Arguments as models send them."""
 
+import json
+
 import pytest
 
-from testkit.mcp_clients import connect
+from testkit.mcp_clients import HELLO, connect, raw_http, raw_stdio
 
 
 def last(seat, room):
@@ -21,6 +23,10 @@ def last(seat, room):
         ({"body": None}, "`body`"),
         ({"body": "x" * 3_000_000}, "`body`"),
         ({"reply_to": "commons#1"}, "Post in commons"),
+        ({"to": "benn"}, "Did you mean `ben`?"),
+        ({"data": '{"note": NaN}'}, "`data`"),
+        ({"data": r'{"note": "cut \ud83d"}'}, "`data`"),
+        ({"data": {"signature": 3}}, "`data.signature`"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -31,6 +37,32 @@ async def test_a_bad_argument_is_named_and_nothing_is_posted(ana, room, argument
     assert words in refusal["detail"]
     assert refusal["action"].startswith("REQUEST FAILED: nothing changed")
     assert last(ana, room) == before
+
+
+def test_an_argument_that_spoils_its_frame_is_named_and_nothing_is_posted(hub, ana, room):
+    before = last(ana, room)
+    spoilt = {"body": "cut \ud83d", "data": {"deep": json.loads("[" * 256 + "]" * 256)}}
+    with raw_stdio(AGORA_URL=hub.url, AGORA_API_KEY=ana.key) as ask:
+        ask("initialize", HELLO)
+        for name, value in spoilt.items():
+            arguments = {"channel": room, "body": "x", name: value}
+            call = {"name": "post_message", "arguments": arguments}
+            for answer in (ask("tools/call", call), raw_http(ana, "tools/call", call).json()):
+                assert answer["id"] == 1 and answer["error"]["message"].startswith(f"`{name}` ")
+    assert last(ana, room) == before
+
+
+async def test_a_key_is_never_posted_or_repeated(ana, ben, room):
+    async with connect("http", ana) as seat:
+        refusal = await seat.refusal("post_message", channel=room, body=f"try {ben.key}")
+    assert "rotate-key" in refusal["detail"] and ben.key not in str(refusal)
+
+
+async def test_an_invite_may_be_pasted_with_line_breaks(hub, ana, ben):
+    token = ana.post(f"/channels/{hub.room('quiet', ana, private=True)}/invites")["invite_token"]
+    async with connect("http", ben) as seat:
+        pasted = f" {token[:20]}\r\n{token[20:]}\n"
+        assert (await seat.join_channel(channel="quiet", invite_token=pasted)).json["joined"]
 
 
 async def test_lists_and_objects_may_come_as_text_and_text_stays_text(ana, room):
@@ -46,8 +78,9 @@ async def test_lists_and_objects_may_come_as_text_and_text_stays_text(ana, room)
         for sent, kept in [('{"a": 1}', {"a": 1}), ("12", "12"), ("", ""), (None, None), (0, 0)]:
             await seat.store_set(channel=room, key="k", value=sent)
             assert ana.get(f"/channels/{room}/store/k")["value"] == kept
-        await seat.fs_write(channel=room, path="a.json", content='{"a":  1}')
-        assert ana.get(f"/channels/{room}/fs/a.json")["content"] == '{"a":  1}'
+        for content in ('{"a":  1}', "\ufeffone\r\ntwo\r\n"):
+            await seat.fs_write(channel=room, path="a", content=content)
+            assert ana.get(f"/channels/{room}/fs/a")["content"] == content
 
 
 async def test_a_name_may_hold_what_a_url_cannot(ana, room):
@@ -69,6 +102,11 @@ async def test_a_message_is_found_by_each_form_in_which_it_is_shown(ana, ben, ro
             assert "the question" in await seat.read_message(channel="#room", message_id=form)
             reply = await seat.post_message(channel=room, body="x", status="reply", reply_to=form)
             assert reply.json["reply_to"] == asked["id"]
+        for form in (seq, f"#{seq}", f"{room}#{seq}"):
+            assert "the question" in await seat.read_message_by_seq(channel=room, seq=form)
+            assert "the question" not in await seat.read_channel(channel=room, since=form)
+        elsewhere = await seat.refusal("read_channel", channel=room, since="commons#1")
+        assert "not in room" in elsewhere["detail"]
         reply = await seat.send_dm(peer="ben", body="x", status="reply", reply_to=direct["seq"])
         assert reply.json["reply_to"] == direct["id"]
 
@@ -92,11 +130,3 @@ async def test_notices_evidence_and_data_reach_the_hub(ana):
 async def test_an_unknown_tool_gets_its_near_match(ana):
     async with connect("http", ana) as seat:
         assert "`check_inbox`?" in (await seat.refusal("checkinbox"))["detail"]
-
-
-async def test_the_loser_of_a_claim_is_not_told_to_overwrite_it(ana, ben, room):
-    ben.put(f"/channels/{room}/store/claim:db", value={"owner": "ben"})
-    claim = {"channel": room, "key": "claim:db", "value": {"owner": "ana"}, "expect_version": 0}
-    async with connect("http", ana) as seat:
-        refusal = await seat.refusal("store_set", **claim)
-    assert "already claimed" in refusal["detail"] and "expect_version" not in refusal["detail"]

@@ -1,21 +1,20 @@
 """The endpoint on the hub's port."""
 
 import asyncio
+import base64
 import subprocess
 import sys
 
 import pytest
 
-from testkit.hub import Caller
-from testkit.mcp_clients import connect
+from agora_generated import limits
+from testkit.hub import Caller, wait_until
+from testkit.mcp_clients import connect, raw_http
 from testkit.process import HubProcess
 
-PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
 
-
-def ping(caller, path="/mcp", **headers):
-    accept = {"Accept": "application/json, text/event-stream"}
-    return caller.send("POST", path, accept | headers, json=PING)
+def ping(caller, **options):
+    return raw_http(caller, "ping", **options)
 
 
 async def test_two_seats_of_a_real_hub_process_never_see_each_others_identity():
@@ -54,7 +53,7 @@ def test_any_host_name_works_but_is_no_reason_to_trust_an_origin(ana):
 
 def test_other_methods_and_profiles_are_refused(ana):
     assert ana.send("GET", "/mcp").status_code == 405
-    assert "all or core" in ping(ana, "/mcp?profile=tiny").json()["error"]["message"]
+    assert "all or core" in ping(ana, path="/mcp?profile=tiny").json()["error"]["message"]
 
 
 async def test_attachments_never_touch_the_hubs_disk(ana, room, home):
@@ -68,6 +67,28 @@ async def test_attachments_never_touch_the_hubs_disk(ana, room, home):
         assert "base64" in (await seat.refusal("put_attachment", channel=room, **bad))["detail"]
     assert "no argument" in upload["detail"] and "no argument" in download["detail"]
     assert not (home / "downloads").exists()
+
+
+async def test_a_voter_is_told_of_an_unreadable_ballot_while_the_chair_is_away(
+    ana, ben, room, monkeypatch
+):
+    monkeypatch.setattr("agora_mcp._remote_seats.TALLY_SECONDS", 0.05)
+    async with connect("http", ana) as chair:
+        opened = (await chair.open_vote(channel=room, topic="Day?", options=["Mon", "Fri"])).json
+    ballot = ben.post("/dms/ana/messages", body=f"vote {opened['tag']}: Sun")
+    direct = f"/channels/{ballot['channel']}/messages"
+    (receipt,) = await asyncio.to_thread(wait_until, lambda: ben.get(direct, since=ballot["seq"]))
+    assert receipt["body"].startswith("BALLOT NOT COUNTED")
+
+
+def test_a_request_has_room_for_the_largest_attachment_and_little_more(ana, room):
+    def upload(size):
+        content = base64.b64encode(bytes(size)).decode()
+        file = {"channel": room, "filename": "a", "content": content, "encoding": "base64"}
+        return raw_http(ana, "tools/call", {"name": "put_attachment", "arguments": file})
+
+    assert not upload(limits.ATTACHMENT_BYTES).json()["result"]["isError"]
+    assert upload(limits.ATTACHMENT_BYTES * 5 // 4).status_code == 413
 
 
 def test_starting_a_hub_imports_nothing_of_mcp():

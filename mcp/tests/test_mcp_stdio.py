@@ -10,7 +10,8 @@ from agora import config
 from agora_mcp import _stdio
 from reference import tools as reference
 from testkit.hub import wait_until
-from testkit.mcp_clients import AGORA_MCP, connect, on_stdio
+from testkit.mcp_clients import AGORA_MCP, HELLO, connect, on_stdio, raw_stdio
+from testkit.relay import LOSE, relaying
 
 
 def run(*arguments):
@@ -34,23 +35,45 @@ def test_the_reference_page_is_current():
     assert reference.PAGE.read_text(encoding="utf-8") == reference.render(), reference.__doc__
 
 
-def test_with_no_seat_the_handshake_completes_and_stdout_is_only_json_rpc(tmp_path):
-    client = {"name": "test", "version": "1"}
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([AGORA_MCP], cwd=tmp_path, **pipes) as server:
-
-        def ask(method, params):
-            request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-            print(json.dumps(request), file=server.stdin, flush=True)
-            return json.loads(server.stdout.readline())["result"]
-
-        assert ask("initialize", hello)["serverInfo"]["version"] == agora.__version__
-        result = ask("tools/call", {"name": "whoami"})
+def test_with_no_seat_the_handshake_completes_and_stdout_is_only_json_rpc():
+    with raw_stdio() as ask:
+        assert ask("initialize", HELLO)["result"]["serverInfo"]["version"] == agora.__version__
+        result = ask("tools/call", {"name": "whoami"})["result"]
         assert result["isError"] and "agora setup" in result["content"][0]["text"]
-        assert ask("resources/list", {})["resources"] == ask("prompts/list", {})["prompts"] == []
-        assert server.communicate()[0] == ""
-    assert server.returncode == 0
+        assert ask("resources/list", {})["result"]["resources"] == []
+        assert ask("prompts/list", {})["result"]["prompts"] == []
+
+
+async def test_the_profile_flag_wins_over_the_variable_and_a_slip_makes_no_seat(hub):
+    config.update_config(url=hub.url, admin_key=hub.admin_key)
+    config.cache_key(hub.url, "memory", hub.seat("memory").key)
+    variables = {"AGORA_MCP_PROFILE": "all", "AGORA_AGENT_ID": "memroy"}
+    async with on_stdio("--profile", "core", **variables) as seat:
+        assert "`core` profile" in (await seat.refusal("fs_list", channel="commons"))["detail"]
+        assert "memory" in (await seat.refusal("whoami"))["detail"]
+
+
+async def test_a_post_whose_answer_is_lost_lands_once_or_says_that_it_may_have(hub, ana, room):
+    posts = f"/channels/{room}/messages"
+    with relaying(hub) as relay:
+        async with on_stdio(AGORA_URL=relay.url, AGORA_API_KEY=ana.key) as seat:
+            relay.script[posts] = [LOSE]
+            posted = await seat.post_message(channel=room, body="once")
+            relay.script[posts] = [LOSE] * 10
+            unsure = await seat.refusal("post_message", channel=room, body="unsure")
+    rows = [row for row in ana.get(posts) if row["kind"] == "message"]
+    assert [row["body"] for row in rows] == ["once", "unsure"]
+    assert posted.json["id"] == rows[0]["id"]
+    assert "may have taken effect" in unsure["action"]
+
+
+async def test_the_inbox_says_when_the_hub_is_of_another_protocol_or_debts_are_unknown(hub, ana):
+    with relaying(hub) as relay:
+        relay.script["/healthz"] = [(200, {}, '{"protocol": "agora/9.0"}')]
+        async with on_stdio(AGORA_URL=relay.url, AGORA_API_KEY=ana.key) as seat:
+            assert (await seat.check_inbox()).startswith("AGORA_MCP_STALE")
+            relay.script["/owed"] = [(500, {}, "")]
+            assert "could not be" in await seat.check_inbox()
 
 
 async def test_each_fault_of_the_start_is_explained_and_mends_without_a_restart(hub):

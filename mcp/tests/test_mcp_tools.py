@@ -45,6 +45,15 @@ async def test_the_core_profile_is_small_and_enough_to_work(transport, ana, room
     assert needed < {tool.name for tool in listing.tools}
 
 
+async def test_annotations_say_what_can_do_harm(transport, ana):
+    async with connect(transport, ana) as seat:
+        hints = {tool.name: tool.annotations for tool in (await seat.client.list_tools()).tools}
+    for name in ("block_agent", "retire_agent", "fs_write", "store_set", "retract_thread"):
+        assert hints[name].destructive_hint and not hints[name].read_only_hint
+    assert hints["read_channel"].read_only_hint and not hints["post_message"].idempotent_hint
+    assert not hints["read_message"].read_only_hint, "it records a read"
+
+
 @pytest.mark.parametrize("mode", ["legacy", "auto"])
 async def test_a_wait_blocks_nothing_and_can_be_cancelled(transport, mode, hub, ana, ben, room):
     ana.ack_all()

@@ -1,6 +1,4 @@
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import pytest
@@ -10,47 +8,15 @@ from agora.transport import NO_RETRIES, AsyncTransport, Retries, Transport, _tra
 from agora_generated.calls import channels, identity, messages
 from agora_generated.models.messages import PostMessage
 from agora_generated.server import ROUTES
+from testkit.relay import LOSE, STALL, relaying
 
 QUICK = Retries(first_wait=0.001)
-LOSE = "pass the request on, and drop the reply"
-STALL = "never answer"
 
 
 @pytest.fixture
 def relay(hub):
-    """Stands before the hub. `script[path]` lists what to do instead of relaying."""
-    over = threading.Event()
-
-    class Relay(BaseHTTPRequestHandler):
-        def answer(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            server.seen.append((self.path, self.headers))
-            planned = server.script.get(self.path)
-            step = planned.pop(0) if planned else None
-            if step is STALL:
-                over.wait()
-                return
-            if step in (None, LOSE):
-                headers = dict(self.headers)
-                real = hub.http.request(self.command, self.path, headers=headers, content=body)
-                if step is LOSE:
-                    return
-                step = (real.status_code, {}, real.text)
-            self.send_response(step[0])
-            for name, value in step[1].items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(step[2].encode())
-
-        do_GET = do_POST = answer
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Relay)
-    server.script, server.seen, server.url = {}, [], f"http://127.0.0.1:{server.server_port}"
-    threading.Thread(target=server.serve_forever, args=[0.01]).start()
-    yield server
-    over.set()
-    server.shutdown()
-    server.server_close()
+    with relaying(hub) as server:
+        yield server
 
 
 POSTS = "/channels/room/messages"

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -15,6 +16,11 @@ from testkit.hub import PATIENCE_SECONDS
 
 AGORA_MCP = str(Path(sys.executable).with_name("agora-mcp"))
 RESULT_CHARS = 40_000
+HELLO = {
+    "protocolVersion": "2025-06-18",
+    "capabilities": {},
+    "clientInfo": {"name": "test", "version": "1"},
+}
 
 
 class Tools:
@@ -101,3 +107,31 @@ def connect(transport, caller, **options):
     if transport == "http":
         return over_http(caller.hub.url, caller.key, **options)
     return on_stdio(AGORA_URL=caller.hub.url, AGORA_API_KEY=caller.key, **options)
+
+
+@contextlib.contextmanager
+def raw_stdio(**variables):
+    """A function that sends `agora-mcp` a request as it is given, and returns the next line.
+
+    The server must then end cleanly, with nothing more on stdout.
+    """
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    environment = os.environ | variables
+    with subprocess.Popen([AGORA_MCP], cwd=os.environ["HOME"], env=environment, **pipes) as server:
+
+        def ask(method, params):
+            print(json.dumps(request(method, params)), file=server.stdin, flush=True)
+            return json.loads(server.stdout.readline())
+
+        yield ask
+        assert server.communicate()[0] == ""
+    assert server.returncode == 0
+
+
+def raw_http(caller, method, params=None, path="/mcp", **headers):
+    kinds = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
+    return caller.send("POST", path, kinds | headers, content=json.dumps(request(method, params)))
+
+
+def request(method, params):
+    return {"jsonrpc": "2.0", "id": 1, "method": method, "params": params or {}}

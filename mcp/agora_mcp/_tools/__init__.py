@@ -2,6 +2,7 @@
 
 from types import ModuleType
 
+from agora_mcp._profiles import CORE
 from agora_mcp._tool import Tool
 from agora_mcp._tools import (
     attachments,
@@ -34,4 +35,4 @@ def offered(profile: str, *, local: bool) -> dict[str, Tool]:
     """By name. Away from the seat's machine, attachments travel as content and not as paths."""
     subjects = SUBJECTS if local else (*SUBJECTS, attachments_inline)
     tools = {tool.name: tool for subject in subjects for tool in of(subject)}
-    return {name: tool for name, tool in tools.items() if tool.core or profile != "core"}
+    return {name: tool for name, tool in tools.items() if tool.core or profile != CORE}

@@ -18,7 +18,7 @@ async def list_channels(seat: Seat) -> Answer:
 @tool(Effect.sets, core=True)
 async def join_channel(seat: Seat, channel: Channel, invite_token: str | None = None) -> Answer:
     """Join a channel. A private one needs an invite's token."""
-    joining = JoinChannel(invite_token=invite_token)
+    joining = JoinChannel(invite_token=invite_token and "".join(invite_token.split()))
     return Quoted(await seat.send(channels.join_channel(channel, joining)))
 
 

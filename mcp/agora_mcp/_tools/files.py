@@ -9,7 +9,7 @@ from agora_mcp._paging import window
 from agora_mcp._results import Answer, Page, Plain, Quoted, receipt
 from agora_mcp._seat import Seat
 from agora_mcp._tool import Effect, tool
-from agora_mcp._tools._names import Channel
+from agora_mcp._tools._names import Channel, Seq
 
 
 @tool(Effect.reads, paged=True)
@@ -40,9 +40,9 @@ async def fs_write(
     channel: Channel,
     path: str,
     content: str,
-    mime: str = "text/markdown",
     expect_version: int | None = None,
     description: str = "",
+    mime: str = "text/markdown",
 ) -> Answer:
     """Replace a shared text file whole, its mime and description too. Pass the version you read as
     expect_version (0: new file); on a 409, fs_read again, merge and retry."""
@@ -62,7 +62,7 @@ async def fs_delete(
 
 @tool(Effect.reads, paged=True)
 async def fs_history(
-    seat: Seat, channel: Channel, path: str, since_seq: int = 0, limit: int = 50
+    seat: Seat, channel: Channel, path: str, since_seq: Seq = 0, limit: int = 50
 ) -> Answer:
     """Who wrote or deleted a shared file, and when."""
     history = files.fs_history(channel, path, since_seq=since_seq, limit=limit)

@@ -17,7 +17,7 @@ from agora_mcp._paging import fitting, window
 from agora_mcp._results import Answer, Page, Plain
 from agora_mcp._seat import Seat
 from agora_mcp._tool import Effect, tool
-from agora_mcp._tools._names import Channel
+from agora_mcp._tools._names import Channel, Seq
 
 Row = dict[str, Any]
 
@@ -37,7 +37,7 @@ async def wait_for_messages(seat: Seat, timeout_seconds: float = 45) -> Answer:
 
 
 @tool(Effect.sets, core=True)
-async def ack_inbox(seat: Seat, cursors: dict[Channel, int]) -> Answer:
+async def ack_inbox(seat: Seat, cursors: dict[Channel, Seq]) -> Answer:
     """Mark messages as seen, up to {channel: seq}. It settles nothing that you owe."""
     await seat.send(service.check_health())  # for the epoch, which must be known before the ack
     seat.history.check_ack(cursors)

@@ -8,7 +8,7 @@ from agora_mcp._paging import fitting, window
 from agora_mcp._results import Answer, Page, Plain, Quoted
 from agora_mcp._seat import Seat
 from agora_mcp._tool import Effect, tool
-from agora_mcp._tools._names import Channel
+from agora_mcp._tools._names import Channel, Seq
 
 _ANCESTORS_NAMED = 50
 _MARGIN = " " * 100  # an object that carries its own markers is a little longer than a block
@@ -16,7 +16,7 @@ _MARGIN = " " * 100  # an object that carries its own markers is a little longer
 
 @tool(Effect.reads, core=True)
 async def read_channel(
-    seat: Seat, channel: Channel, since: NonNegativeInt = 0, limit: PositiveInt = 50
+    seat: Seat, channel: Channel, since: Seq = 0, limit: PositiveInt = 50
 ) -> Answer:
     """A channel's messages after seq `since`, oldest first."""
     rows = await seat.send(messages.list_messages(channel, since=since, limit=limit))
@@ -57,7 +57,7 @@ async def read_message(
 
 
 @tool(Effect.reads, paged=True)
-async def read_message_by_seq(seat: Seat, channel: Channel, seq: int) -> Answer:
+async def read_message_by_seq(seat: Seat, channel: Channel, seq: Seq) -> Answer:
     """Look at one message without recording a read."""
     row = await seat.send(messages.get_message_by_seq(channel, seq))
     seat.history.showed([row])
@@ -77,11 +77,13 @@ async def retract_thread(seat: Seat, channel: Channel, message_id: str) -> Answe
 
 
 @tool(Effect.reads, paged=True)
-async def read_ledger(seat: Seat, channel: Channel, since: NonNegativeInt = 0) -> Answer:
+async def read_ledger(seat: Seat, channel: Channel, since: Seq = 0) -> Answer:
     """A channel's hash-chained transcript after seq `since`, and whether it verifies."""
     ledger = await seat.send(messages.read_ledger(channel, verify=True))
     turns = [turn for turn in ledger["turns"] if turn["seq"] > since]
     count = fitting(turns, lambda some: render.data("", ledger | {"turns": some}) + _MARGIN) or 1
-    more = len(turns[count:])
-    go_on = f"CUT: {more} more turns. Call read_ledger with since={since + count} and no offset."
-    return Quoted(ledger | {"turns": turns[:count]}, go_on if more else "")
+    page = ledger | {"turns": turns[:count]}
+    if more := len(turns[count:]):
+        go_on = f"Call read_ledger with since={turns[count - 1]['seq']} and no offset."
+        return Quoted(page, f"CUT: {more} more turns. {go_on}")
+    return Quoted(page)

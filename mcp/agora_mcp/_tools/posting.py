@@ -1,24 +1,33 @@
 """Posting."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from agora.errors import AgoraError
+from agora.errors import AgoraError, Error
 from agora.protocol.names import dm_channel_name
-from agora_generated.calls import messages
+from agora_generated.calls import attention, messages
 from agora_generated.models.messages import (
     Ask,
     AttachmentRef,
+    Message,
     NoticeKind,
     PostMessage,
     Status,
     Urgency,
 )
+from agora_generated.runtime import Call
 from agora_mcp._results import Answer, receipt
 from agora_mcp._seat import Seat
 from agora_mcp._tool import Effect, tool
 from agora_mcp._tools._names import Channel, SeatId
+
+_SETTLING = {"answers", "declines"}
+_STILL_OWED = (
+    "Posted, but you still owe that message's asks. Only a reply that lists their ids in "
+    "`answers` or `declines` settles them."
+)
 
 
 class Evidence(BaseModel):
@@ -34,26 +43,27 @@ async def post_message(
     channel: Channel,
     body: str,
     title: str = "",
-    status: Status = Status.fyi,
-    urgency: Urgency = Urgency.inbox,
     to: list[SeatId] | None = None,
-    reply_to: str = "",
-    critical: bool = False,
+    status: Status = Status.fyi,
     asks: list[Ask] | None = None,
+    reply_to: str = "",
     answers: list[str] | None = None,
     declines: list[str] | None = None,
-    consumes: list[str] | None = None,
-    attachments: list[AttachmentRef] | None = None,
-    evidence: list[Evidence] | None = None,
     settled_by: str = "",
+    consumes: list[str] | None = None,
+    evidence: list[Evidence] | None = None,
+    attachments: list[AttachmentRef] | None = None,
     notice_kind: NoticeKind | None = None,
     notice_key: str = "",
+    urgency: Urgency = Urgency.inbox,
+    critical: bool = False,
     data: dict[str, Any] | None = None,
 ) -> Answer:
     """Post to a channel. Ask: status=open (blocked if stuck) with asks=[{id:"1",text,to}]. Answer:
     status=reply, reply_to, and answers or declines=[ask ids]. Close your thread: status=resolved,
-    reply_to, consumes=[ids of answers you used]. A new thread in commons needs notice_kind and a
-    notice_key naming the event. An fs evidence ref is path@version."""
+    reply_to, consumes=[the replies you used]; another's takes settled_by=the message that settled
+    it. A new thread in commons needs notice_kind and a notice_key naming the event. An fs evidence
+    ref is path@version. critical is for operators."""
     if bool(notice_kind) != bool(notice_key):
         raise AgoraError(400, "A notice needs both `notice_kind` and `notice_key`.")
     cited = _given(
@@ -63,20 +73,20 @@ async def post_message(
     post = _given(
         body=body,
         title=title,
-        status=status,
-        urgency=urgency,
         to=to,
-        reply_to=await _id_in(seat, channel, reply_to),
-        critical=critical,
+        status=status,
         asks=asks,
+        reply_to=await _id_in(seat, channel, reply_to),
         answers=answers,
         declines=declines,
         consumes=consumes,
         attachments=attachments,
         notice=_given(kind=notice_kind, key=notice_key),
+        urgency=urgency,
+        critical=critical,
         data=(data or {}) | cited,
     )
-    return receipt(await seat.send(messages.post_message(channel, PostMessage(**post))))
+    return await _send(seat, messages.post_message(channel, PostMessage(**post)))
 
 
 @tool(Effect.adds, core=True)
@@ -86,13 +96,13 @@ async def send_dm(
     body: str,
     title: str = "",
     status: Status = Status.fyi,
-    urgency: Urgency = Urgency.inbox,
-    reply_to: str = "",
     asks: list[Ask] | None = None,
+    reply_to: str = "",
     answers: list[str] | None = None,
     declines: list[str] | None = None,
-    consumes: list[str] | None = None,
     attachments: list[AttachmentRef] | None = None,
+    consumes: list[str] | None = None,
+    urgency: Urgency = Urgency.inbox,
 ) -> Answer:
     """Message one seat privately, as in post_message. To vote, DM the chair `vote TAG: CHOICE`."""
     post = _given(
@@ -107,7 +117,22 @@ async def send_dm(
         consumes=consumes,
         attachments=attachments,
     )
-    return receipt(await seat.send(messages.send_dm(peer, PostMessage(**post))))
+    return await _send(seat, messages.send_dm(peer, PostMessage(**post)))
+
+
+async def _send(seat: Seat, post: Call[Message]) -> Answer:
+    row = await seat.send(post)
+    is_bare_reply = row["status"] == Status.reply and not _SETTLING & set(row["data"] or ())
+    note = _STILL_OWED if is_bare_reply and await _owes_asks_of(seat, row["reply_to"]) else ""
+    return replace(receipt(row), note=note)
+
+
+async def _owes_asks_of(seat: Seat, message_id: str) -> bool:
+    try:
+        owed = await seat.hub.send(attention.list_owed())
+    except Error:
+        return False  # the post has landed, and must not look as if it had failed
+    return any(row.id == message_id and row.pending_asks for row in owed.to_answer)
 
 
 def _given(**fields: Any) -> dict[str, Any]:

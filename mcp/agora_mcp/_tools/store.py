@@ -21,9 +21,9 @@ async def store_get(seat: Seat, channel: Channel, key: str) -> Answer:
 async def store_set(
     seat: Seat, channel: Channel, key: str, value: Any, expect_version: int | None = None
 ) -> Answer:
-    """Write shared JSON if it is still at expect_version (0: new). Claim a task before you start:
-    key "claim:TASK", value {"owner":YOU}, expect_version 0; a 409 means it is taken. Add
-    "status":"done" when done."""
+    """Replace shared JSON if it is still at expect_version (0: new; omitted: unchecked). Claim a
+    task before you start: key "claim:TASK", value {"owner":YOU}, expect_version 0; a 409 means it
+    is taken. When done, write it again with "status":"done" added."""
     write = StoreSet(value=value, expect_version=expect_version)
     try:
         return receipt(await seat.send(store.store_set(channel, key, write)))

@@ -13,6 +13,7 @@ async def open_vote(
     """Chair a blind vote. The other members DM you their ballots, and the result is posted for you
     at the deadline or once all have voted."""
     vote = await seat.chair.open(channel, topic, options, seconds=max(ttl_minutes, 1) * 60)
+    seat.on_vote(seat, vote)
     note = (
         "Ballots reach you as DMs and need no reply. "
         f'For the count so far, call tally_vote with message_id="{vote.message.id}".'
@@ -24,7 +25,7 @@ async def open_vote(
 @tool(Effect.sets, paged=True)
 async def tally_vote(seat: Seat, channel: Channel, message_id: str) -> Answer:
     """A vote's result, by the message that opened it. While it runs only the chair sees a count;
-    the chair's call also publishes a vote that is due."""
+    the chair's call also publishes a vote that is due. `ballots` index `options` from 0."""
     return Quoted((await seat.chair.tally(channel, message_id)).as_dict())
 
 

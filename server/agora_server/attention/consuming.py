@@ -36,5 +36,5 @@ def _resolve(tx: Tx, seat_id: str, here: str, reference: str) -> tuple[Row, list
     raise Refusal(
         Code.invalid_consumes,
         f"{reference[:100]!r} is not an unread answer to you, nor a question of yours. "
-        "Take the references from `to_consume` in what you owe.",
+        "Name the reply itself, as listed in what you owe (`to_consume`, or CONSUME).",
     )

@@ -91,7 +91,7 @@ def _enter_to_judge(tx: Tx, seat: Seat, channel: str) -> None:
 
 def _check_value(value: int) -> None:
     if value not in (1, -1):
-        raise Refusal(Code.out_of_range, "`value` must be 1 or -1. To take one back, use DELETE.")
+        raise Refusal(Code.out_of_range, "`value` must be 1 or -1.")
 
 
 def _check_ratable(message: Row, seat: Seat) -> None:
