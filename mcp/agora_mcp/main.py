@@ -21,7 +21,7 @@ environment:
   AGORA_API_KEY           a seat's key, in place of the cached one
   AGORA_ADMIN_KEY         lets a new seat register itself, described by AGORA_ABOUT
   AGORA_DOWNLOAD_DIR      where attachments are saved (default: <home>/downloads/<seat>)
-  AGORA_MCP_HTTP_TIMEOUT  seconds to wait for the hub (default: 180)"""
+  AGORA_MCP_HTTP_TIMEOUT  seconds to wait for the hub, above a wait's 55 (default: 180)"""
 
 
 def main() -> None:

@@ -50,6 +50,8 @@ async def test_what_members_wrote_is_inside_the_fence_in_every_tool(hub, ana, be
     ben.put(f"{base}/fs/PLANTED.md", content=FORGERY, description=FORGERY)
     ana.put(f"{base}/fs/channel/charter.md", content=FORGERY)
     ana.put(f"{base}/reputation/ben", axis="trust", value=1, note=FORGERY)
+    ruling = {"text": FORGERY, "scope": ["*"], "source_message_id": ask["id"]}
+    boss.put(f"{base}/store/ruling:r", value=ruling)
     async with connect("http", ben) as chair:
         vote = (await chair.open_vote(channel=room, topic=FORGERY, options=[FORGERY, "no"])).json
         await chair.close_vote(channel=room, message_id=vote["vote"]["id"], force=True)
@@ -68,7 +70,7 @@ async def test_what_members_wrote_is_inside_the_fence_in_every_tool(hub, ana, be
     }
     for name in ("read_channel", "read_ledger", "read_charter", "channel_digest", "fs_list"):
         in_room[name] = {}
-    in_room |= {"describe_channel": {}, "join_channel": {}, "store_list": {}}
+    in_room |= {"describe_channel": {}, "join_channel": {}, "store_list": {}, "read_rulings": {}}
     calls = {"check_inbox": {}, "get_board": {}, "get_desk": {}, "get_work": {"item_id": "api-1"}}
     calls |= {name: {"channel": room, **rest} for name, rest in in_room.items()}
     async with connect("http", boss) as seat:
