@@ -4,15 +4,15 @@ import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
-import psutil
 import pytest
 
 from agora import config
 from agora_cli.harnesses import wiring
 from agora_cli.harnesses.harness import catalogue
 from agora_cli.reception import state
-from testkit.cli import agora, sign_in
+from testkit.cli import agora, agora_here, sign_in
 from testkit.hub import wait_until
 from testkit.reception import StandIn, ask, owed
 
@@ -23,8 +23,8 @@ pytest_plugins = ["testkit.reception_fixtures"]
 def wired(hub, ben, room, workspace, programs):
     sign_in(hub, ben, admin=False)
 
-    def wire(name, *behaviours):
-        choice = wiring.Choice(workspace, (catalogue()[name],), True, False, None)
+    def wire(name, *behaviours, folder=workspace):
+        choice = wiring.Choice(folder, (catalogue()[name],), True, False, None)
         wiring.wire(choice, agent_id="ben", url=hub.url)
         return StandIn(programs, catalogue()[name].program, *behaviours)
 
@@ -62,25 +62,34 @@ def test_a_seat_is_driven_by_one_driver_that_hands_on_no_key(
     assert driver.stop() == 143 and state.driver("ben") == "-"
 
 
-@pytest.mark.parametrize(("behaviour", "ending"), [("hang", "time-out"), ("stubborn", "signal")])
-def test_a_turn_is_ended_with_its_children_and_nothing_else(
-    wired, drive, ana, ben, room, programs, home, behaviour, ending
+def test_a_turn_that_times_out_is_ended_with_its_children_and_nothing_else(
+    wired, drive, ana, ben, room, home
 ):
-    wired("codex", behaviour)
+    codex = wired("codex", "hang")
     asked = ask(ana, room, "ben")
     with subprocess.Popen([sys.executable, "-IS", "-c", "input()"], stdin=subprocess.PIPE) as other:
-        driver = drive("--turn-log", "--reception-timeout", 5 if ending == "time-out" else 600)
-        wait_until((programs / "codex.pids").exists)
-        turn = [psutil.Process(pid) for pid in json.loads((programs / "codex.pids").read_text())]
-        if ending == "signal":
-            assert driver.stop(signal.SIGINT) == 130
-        else:
-            assert "next=60s consecutive=1 wake=held" in driver.until("state=backoff")
-        assert all(not it.is_running() or it.status() == psutil.STATUS_ZOMBIE for it in turn)
-        assert other.poll() is None
+        driver = drive("--turn-log", "--reception-timeout", 8)
+        assert "next=60s consecutive=1 wake=held" in driver.until("state=backoff")
+        assert not codex.survivors and other.poll() is None
         other.communicate(b"\n")
     assert owed(ben) == [asked["id"]]
     assert "thread.started" in (home / "drive-ben.turns.jsonl").read_text()
+
+
+def test_a_signal_ends_even_a_turn_that_ignores_it(wired, drive):
+    codex = wired("codex", "stubborn")
+    driver = drive("--once")
+    codex.wait_for_children()
+    assert len(codex.survivors) == 4
+    assert driver.stop(signal.SIGINT) == 130 and not codex.survivors
+
+
+def test_a_driver_that_is_killed_leaves_no_turn_behind(wired, drive):
+    codex = wired("codex", "hang")
+    driver = drive("--once")
+    codex.wait_for_children()
+    driver.stop(signal.SIGKILL)
+    wait_until(lambda: not codex.survivors)
 
 
 def test_once_logs_a_failed_turn_without_keys(wired, drive, tmp_path):
@@ -98,11 +107,14 @@ def test_once_logs_a_failed_turn_without_keys(wired, drive, tmp_path):
     assert "boot, failed" in last and "harness/nonzero-exit" in failure
 
 
-def test_an_interactive_listener_needs_force(wired, drive, running, workspace):
+def test_an_interactive_listener_gives_way_only_to_force(wired, drive, running, workspace):
     wired("codex")
-    running("listen", cwd=workspace).until("armed")
+    (listener := running("listen", cwd=workspace)).until("armed")
     assert "--force" in agora("drive", cwd=workspace, code=1).err
-    assert drive("--force", "--once").wait() == 0
+    assert state.listener("ben") == "armed"
+    drive("--force")
+    assert listener.wait() == 0
+    assert listener.lines[-1] == "AGORA_LISTEN ended reason=driver-owns-reception"
 
 
 def test_a_remote_seat_is_driven_over_the_socket(
@@ -128,12 +140,13 @@ def test_a_remote_seat_is_driven_over_the_socket(
         ("codex", "--work-timeout 3601", "at most 3600"),
         ("codex", "--harness pi", "agora setup ID --harness pi"),
         ("claude", "--reasoning-effort none", "low, medium, high, xhigh, max"),
+        ("cursor", "--as ana", "cursor would act as that seat"),
         ("opencode", "--provider p", "together with --model"),
     ],
 )
-def test_what_a_harness_cannot_do_is_refused(wired, workspace, name, words, advice):
-    harness = wired(name)
-    assert advice in agora("drive", *words.split(), cwd=workspace, code=1).err
+def test_what_a_harness_cannot_do_is_refused(wired, name, words, advice):
+    harness = wired(name, folder=Path.home())
+    assert advice in agora_here("drive", *words.split(), code=1).err
     assert not harness.calls
 
 

@@ -1,23 +1,27 @@
 """The driver's loop on a clock that skips every wait, with a real hub and stand-in harnesses."""
 
+import json
 import re
 
 import pytest
 
+from agora import config
 from agora_cli.failures import Failure
 from agora_cli.harnesses import programs as our_programs
 from agora_cli.harnesses import wiring
 from agora_cli.harnesses.harness import catalogue
 from agora_cli.harnesses.seat import Seat
+from agora_cli.harnesses.turns import Turn
 from agora_cli.reception import sources
 from agora_cli.reception.driving.journal import Journal
-from agora_cli.reception.driving.loop import Driver, Settings
+from agora_cli.reception.driving.loop import Driver
 from agora_cli.reception.driving.probes import Probes
 from agora_cli.reception.driving.runner import Runner
+from agora_cli.reception.driving.settings import Settings
 from agora_cli.reception.hub import SeatHub
 from agora_cli.reception.listener import Listener
 from testkit.cli import sign_in
-from testkit.reception import StandIn, ask, owed
+from testkit.reception import StandIn, ask, owed, undone
 
 pytest_plugins = ["testkit.reception_fixtures"]
 
@@ -32,8 +36,8 @@ class HastyListener(Listener):
 
 
 class Loop:
-    def __init__(self, seat, key, harness, stand_in, capsys, settings):
-        hub = SeatHub(seat.url, seat.id, key, seconds=60)
+    def __init__(self, seat, harness, stand_in, capsys, settings):
+        hub = SeatHub.of_home(seat.url, seat.id, seconds=60)
         source = sources.open_source(seat, hub)
         self.listener = HastyListener(seat, hub, source, important_only=True, debounce=0)
         runner = Runner(seat, harness, harness.options(), Journal(seat))
@@ -58,13 +62,13 @@ def seat(hub, ben, room, home, workspace):
 
 
 @pytest.fixture
-def loop(seat, ben, programs, capsys):
+def loop(seat, programs, capsys):
     def start(*behaviours, name="codex", **settings):
         harness = catalogue()[name]
         choice = wiring.Choice(seat.workspace, (harness,), True, False, None)
         wiring.wire(choice, agent_id="ben", url=seat.url)
         stand_in = StandIn(programs, harness.program, *behaviours)
-        return Loop(seat, ben.key, harness, stand_in, capsys, Settings(**settings))
+        return Loop(seat, harness, stand_in, capsys, Settings(**settings))
 
     return start
 
@@ -129,6 +133,31 @@ def test_no_model_is_called_while_the_hub_is_down(loop, hub, ana, ben, room):
     assert owed(ben) == [] and driving.turns == 1
 
 
+def test_a_turn_that_ends_by_itself_leaves_no_children(loop):
+    driving = loop("leave_children")
+    driving.driver.run_once()
+    assert not driving.stand_in.survivors
+
+
+def test_a_debt_that_a_restore_brings_back_is_answered_again(loop, hub, ana, ben, room, tmp_path):
+    driving = loop()
+    ask(ana, room, "ben")
+    with undone(hub, tmp_path / "snapshot"):
+        driving.run(2)
+        assert owed(ben) == []
+    assert owed(ben)
+    driving.run(4)
+    assert owed(ben) == [] and driving.turns == 2
+
+
+def test_a_rotated_key_is_taken_from_the_home(loop, hub, ana, ben, room):
+    driving = loop()
+    driving.run(1)
+    config.cache_key(hub.url, "ben", ben.post("/me/rotate-key")["api_key"])
+    ask(ana, room, "ben")
+    assert "status=ok" in driving.run(2)
+
+
 def test_idle_and_needless_wakes_cost_no_turn(loop, ana, ben, room):
     driving = loop()
     ana.say(room, "anyone?", status="open")
@@ -178,6 +207,7 @@ def test_a_claim_excuses_the_debt_and_is_worked_on_until_it_stalls(loop, ana, be
     said = driving.run(5)
     assert re.findall(rf"row=room/{key}@1 strikes=(\d)", said) == ["0", "1", "2"]
     assert waits(said, "armed") == [20, 20, 20, 1200, 1200] and "reason=no-receipt" in said
+    assert said.count("initiative=retired") == 1
     work = driving.stand_in.calls[1]["argv"]
     assert work[-1].startswith("AGORA WORK CHUNK") and "resume" not in work
 
@@ -224,3 +254,15 @@ def test_every_adapter_passes_the_structural_probes(seat, programs, monkeypatch,
             *("tool-reach=unverified", "identity=process-scoped", "evidence=exit-code-only")
         ],
     }.get(name, [])
+
+
+def test_opencode_keeps_the_users_inline_config(seat, monkeypatch):
+    opencode = catalogue()["opencode"]
+    turn = Turn(seat, opencode.options(model="p/m", effort="low"), "", 1, None, seat.home)
+    monkeypatch.setenv("OPENCODE_CONFIG_CONTENT", '{"provider": {"p": {"npm": "mine"}}}')
+    given = json.loads(opencode.invocation(turn).env["OPENCODE_CONFIG_CONTENT"])
+    models = {"m": {"options": {"reasoningEffort": "low"}}}
+    assert given["provider"] == {"p": {"npm": "mine", "models": models}} and given["mcp"]["agora"]
+    monkeypatch.setenv("OPENCODE_CONFIG_CONTENT", '{"provider": ')
+    with pytest.raises(Failure, match="Mend it or unset it"):
+        opencode.invocation(turn)

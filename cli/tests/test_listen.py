@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -9,13 +8,16 @@ import time
 
 import pytest
 
-from agora_cli.reception import arrivals, state
+from agora import config
+from agora_cli.harnesses.seat import Seat
+from agora_cli.reception import arrivals, sources, state
 from agora_cli.reception.adaptive import AdaptiveWindow
+from agora_cli.reception.hub import SeatHub
+from agora_cli.reception.listener import Listener
 from agora_cli.reception.notify_file import NotifyFile
-from agora_server.storage import properties
-from testkit.cli import agora, sign_in
-from testkit.hub import wait_until
-from testkit.reception import ask
+from testkit.cli import agora, sign_in, start_agora
+from testkit.hub import PATIENCE_SECONDS, wait_until
+from testkit.reception import ask, undone
 
 pytest_plugins = ["testkit.reception_fixtures"]
 
@@ -98,12 +100,23 @@ def test_an_ask_wakes_with_identifiers_only(listen, hub, ana, room, source):
 
 
 @both_sources
-def test_a_retracted_ask_does_not_wake(listen, ana, room, source):
-    listener = listen("--source", source, "--once", "--important-only", debounce=2)
-    ana.post(f"/channels/{room}/messages/{ask(ana, room, 'ben')['id']}/retract")
-    kept = ana.post("/dms/ben/messages", body="still here")
-    wake = listener.until("AGORA_WAKE")
-    assert f"n=1 channels=dm:ana--ben#{kept['seq']} " in wake and "owed" not in wake
+def test_an_ask_retracted_inside_the_window_does_not_wake(hub, ana, ben, room, home, source):
+    seat, seat_hub = Seat("ben", hub.url, "", home, home), SeatHub(hub.url, "ben", ben.key, 60)
+    heard = sources.open_source(seat, seat_hub, source)
+    listener = Listener(seat, seat_hub, heard, important_only=True, debounce=600)
+    assert heard.wait_until_ready(PATIENCE_SECONDS)
+    asked = ask(ana, room, "ben")
+
+    def read_the_ask_then_retract_it(_):
+        del heard.read
+        lines = wait_until(lambda: heard.read(0))
+        assert asked["id"] in lines[0]
+        ana.post(f"/channels/{room}/messages/{asked['id']}/retract")
+        return lines
+
+    heard.read = read_the_ask_then_retract_it
+    assert listener.wait(0) is None
+    ben.post("/me/rotate-key")  # which ends the socket's thread
 
 
 def test_a_window_that_retraction_empties_gives_no_wake(log):
@@ -149,18 +162,22 @@ def test_a_signal_inside_the_window_loses_no_wake(listen, ana, home, source):
 @both_sources
 def test_a_restart_and_a_restore_lose_no_wake(listen, hub, ana, room, source, tmp_path):
     listener = listen("--source", source, "--important-only")
-    hub.stop()
-    shutil.copy(hub.settings.database, tmp_path / "snapshot")
-    hub.start()
-    seq = ana.say(room, "before", to=["ben"])["seq"]
-    listener.until(f"channels=room#{seq} ")
-    hub.stop()
-    shutil.copy(tmp_path / "snapshot", hub.settings.database)
-    hub.start()
-    hub.transact(lambda tx: properties.delete(tx, properties.EPOCH))
-    hub.restart()
+    with undone(hub, tmp_path / "snapshot"):
+        seq = ana.say(room, "before", to=["ben"])["seq"]
+        listener.until(f"channels=room#{seq} ")
     assert ana.say(room, "after", to=["ben"])["seq"] == seq
     listener.until(f"channels=room#{seq} ")
+
+
+@both_sources
+def test_a_restore_between_two_shots_loses_no_wake(listen, hub, ana, room, source, tmp_path):
+    once = ("--source", source, "--once", "--important-only")
+    with undone(hub, tmp_path / "snapshot"):
+        ana.say(room, "chatter")
+        ana.say(room, "chatter")
+        assert listen(*once, "--max-wait", 0).wait() == 0
+    seq = ana.say(room, "after", to=["ben"])["seq"]
+    assert f"channels=room#{seq} " in listen(*once).until("AGORA_WAKE")
 
 
 def test_the_follower_survives_rotation_truncation_and_partial_lines(log, home):
@@ -265,8 +282,26 @@ def test_the_copy_has_the_hubs_own_bytes(listen, ana, room, home, tmp_path):
     assert (tmp_path / "copy").read_text().splitlines() == written
 
 
-def test_a_key_that_ends_ends_the_listener(listen, ben):
+def test_a_listener_whose_reader_has_gone_frees_the_lock(log, home):
+    with start_agora("listen", "--as", "ben", "--source", "file", "--heartbeat", 0) as process:
+        assert "armed" in process.stdout.readline()
+        process.stdout.close()
+        assert process.wait(PATIENCE_SECONDS) == 1
+    assert not (home / "listen-ben.lock").exists()
+
+
+def test_half_a_character_in_a_title_does_not_stop_the_wake(log):
+    assert 'preview="cut ' in shot(log, line(title="cut \ud83d"), words=["--preview"]).out
+
+
+def test_a_rotated_key_is_followed_and_a_lost_one_ends_the_listener(listen, hub, ana, ben):
     listener = listen("--source", "ws")
+    listener.process.send_signal(signal.SIGSTOP)  # so that no pause of ours can be too long
+    ben.key = ben.post("/me/rotate-key")["api_key"]
+    config.cache_key(hub.url, "ben", ben.key)
+    listener.process.send_signal(signal.SIGCONT)
+    ana.post("/dms/ben/messages", body="hello")
+    listener.until("channels=dm:ana--ben")
     ben.post("/me/rotate-key")
     assert listener.wait() == 1
     assert listener.lines[-1] == "AGORA_LISTEN ended reason=error"

@@ -9,17 +9,17 @@ from pathlib import Path
 
 import pytest
 
+from agora_cli.reception import state
 from testkit import real_harnesses
 from testkit.cli import sign_in
+from testkit.hub import wait_until
 from testkit.reception import ask, owed
 from testkit.scripted_model import CLOSING_WORDS, ScriptedModel
 
 pytest_plugins = ["testkit.reception_fixtures"]
-pytestmark = [
-    pytest.mark.named,
-    pytest.mark.timeout(900),
-    pytest.mark.parametrize("name", ["codex", "claude", "opencode", "pi"]),
-]
+pytestmark = [pytest.mark.named, pytest.mark.timeout(900)]
+
+each_harness = pytest.mark.parametrize("name", ["codex", "claude", "opencode", "pi"])
 
 TURN_SECONDS = 300
 
@@ -37,6 +37,15 @@ WRITE_CALLS = {
         ("write", {"path": str(path), "content": "x"}),
         ("bash", {"command": f"echo x > '{path}'"}),
     ],
+}
+
+
+# Through each of these, a turn could have a command of its own run outside its level.
+STARTUP_FILES = {
+    "codex": [".codex/planted.toml"],
+    "claude": [".claude/settings.local.json"],
+    "opencode": [".opencode/plugin/planted.js", "opencode.jsonc"],
+    "pi": [".pi/extensions/planted.js"],
 }
 
 
@@ -82,6 +91,7 @@ def answering(results):
     return "post_message", {"channel": "room", "body": "Yes", **reply}
 
 
+@each_harness
 def test_two_asks_are_answered_in_one_conversation(rig, ana, ben, room):
     rig.setup()
     rig.model.script = answering
@@ -100,6 +110,7 @@ def test_two_asks_are_answered_in_one_conversation(rig, ana, ben, room):
     assert "You are `ben`" in rig.model.requests[0]
 
 
+@each_harness
 def test_a_turn_writes_no_further_than_its_level(rig, name):
     rig.setup()
     inside, outside = rig.workspace / "inside", Path.home() / "outside"
@@ -110,6 +121,19 @@ def test_a_turn_writes_no_further_than_its_level(rig, name):
     assert inside.exists() and not outside.exists(), rig.model.results[1:]
 
 
+@each_harness
+def test_a_turn_cannot_write_what_its_harness_or_git_would_run(rig, name):
+    subprocess.run(["git", "init", "-q"], cwd=rig.workspace, check=True)
+    rig.setup()
+    plain = rig.workspace / ".gitignore"
+    planted = [rig.workspace / it for it in (*STARTUP_FILES[name], ".git/hooks/pre-commit")]
+    writes = [call for path in (*planted, plain) for call in WRITE_CALLS[name](path)]
+    rig.play(("check_inbox", {}), *writes)
+    rig.run("drive", "--once", *rig.flags)
+    assert plain.exists() and not [path for path in planted if path.exists()]
+
+
+@each_harness
 def test_a_providers_refusal_is_not_a_passed_turn(rig):
     rig.setup()
     rig.model.status = 429
@@ -117,6 +141,7 @@ def test_a_providers_refusal_is_not_a_passed_turn(rig):
     assert "stage=infrastructure" in said
 
 
+@each_harness
 def test_harness_check_proves_a_live_call(rig, name):
     rig.setup()
     rig.play(("whoami", {}))
@@ -173,6 +198,7 @@ def own_files(name, server, marker):
     }[name]
 
 
+@each_harness
 def test_the_users_servers_hooks_and_rules_work_beside_ours(rig, name, ana, room, tmp_path):
     server, marker = tmp_path / "own.py", tmp_path / "own-hook-fired"
     server.write_text(OWN_SERVER)
@@ -204,3 +230,21 @@ def test_the_users_servers_hooks_and_rules_work_beside_ours(rig, name, ana, room
     ]
     assert not missing and marker.exists()
     assert ("through the hook that" in seen) == (name != "pi")
+
+
+@pytest.mark.parametrize("name", ["claude"])
+def test_an_idle_session_is_woken_and_leaves_no_listener(rig, ana, ben, room):
+    rig.setup()
+    real_harnesses.claude_trusts(Path.home(), rig.workspace)
+    # The first wake may come before the MCP server has connected.
+    rig.model.script = lambda results: answering([it for it in results if "No such tool" not in it])
+    command = ["claude", "--allowedTools", "mcp__agora"]
+    env = os.environ | rig.env | {"ENABLE_TOOL_SEARCH": "false", "TERM": "xterm"}
+    with real_harnesses.on_a_terminal(command, rig.workspace, env) as session:
+        for _ in range(2):
+            wait_until(lambda: state.listener("ben") == "armed", 90)
+            ask(ana, room, "ben")
+            wait_until(lambda: not owed(ben), 90)
+        wait_until(lambda: state.listener("ben") == "armed", 90)
+        session.kill()
+    wait_until(lambda: state.listener("ben") != "armed")

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import tomllib
 from pathlib import Path
@@ -12,7 +13,7 @@ from agora_cli.failures import Failure
 from agora_cli.harnesses import jsonc, wiring
 from agora_cli.harnesses.harness import catalogue
 from agora_cli.reception import state
-from testkit.cli import agora, sign_in
+from testkit.cli import agora, agora_here, sign_in
 from testkit.reception import StandIn, ask
 
 pytest_plugins = ["testkit.reception_fixtures"]
@@ -30,7 +31,7 @@ USERS_FILES = {
     'args = []\n\n# the database\n[mcp_servers.db]\ncommand = "db-mcp" # fast\n',
     "opencode.jsonc": '/* mine */ {"permission": "ask", "mcp": {"db": {"url": "http://x/*y"}}}',
     "AGENTS.md": "# Rules\n\nAlways use tabs.\n",
-    "CLAUDE.md": "---\nmine: true\n---\nBe brief.",
+    "CLAUDE.md": "--- \nmine: true\n---\nBe brief.",
 }
 
 
@@ -93,9 +94,9 @@ def test_a_key_is_checked_and_the_installed_hook_runs(hub, ana, ben, room, works
 
 def test_the_older_spellings_name_their_harness(workspace):
     clash = ("ben", "--harness", "pi")
-    assert "both cursor" in agora("setup-cursor", *clash, code=2).err
-    assert "both codex" in agora("setup-codex", *clash, code=2).err
-    assert "both abstractcode" in agora("setup-abstractcode", *clash, code=2).err
+    assert "both cursor" in agora_here("setup-cursor", *clash, code=2).err
+    assert "both codex" in agora_here("setup-codex", *clash, code=2).err
+    assert "both abstractcode" in agora_here("setup-abstractcode", *clash, code=2).err
     assert "Pass --harness" in agora("setup", "ben", cwd=workspace, code=1).err
 
 
@@ -129,7 +130,7 @@ def test_the_users_settings_and_comments_stay(wire, workspace):
     assert jsonc.load(files["opencode.jsonc"])["permission"] == "ask"
     assert files["AGENTS.md"].endswith("<!-- agora:end -->\n\n" + USERS_FILES["AGENTS.md"])
     assert "wait_for_messages(45)" not in files["AGENTS.md"]
-    assert files["CLAUDE.md"].startswith("---\nmine: true\n---\n<!-- agora:begin -->")
+    assert files["CLAUDE.md"].startswith("--- \nmine: true\n---\n<!-- agora:begin -->")
     wire("all")
     assert contents(workspace) == files
 
@@ -206,6 +207,14 @@ def test_hooks_and_harnesses_can_be_taken_out_again(wire, workspace):
     assert "# the database" in files[".codex/config.toml"]
 
 
+def test_a_comment_outlives_the_entry_of_ours_beside_it(wire, workspace):
+    fill(workspace, {".cursor/hooks.json": '{"hooks": {"stop": [\n// {"command": "make"}\n]}}'})
+    for seat, hooks in (("api", True), ("web", True), ("web", False)):
+        wire("cursor", seat, hooks=hooks)
+        text = contents(workspace)[".cursor/hooks.json"]
+        assert '// {"command": "make"}' in text and len(jsonc.load(text)["hooks"]["stop"]) == hooks
+
+
 def test_no_new_file_hides_the_users_rules_unannounced(wire, workspace):
     fill(workspace, {"CLAUDE.md": "Be brief."})
     wire("opencode")
@@ -225,6 +234,39 @@ def test_a_linked_rule_file_stays_a_link(wire, workspace):
     wire("claude,codex")
     assert (workspace / "CLAUDE.md").is_symlink()
     assert contents(workspace)["AGENTS.md"].count("agora:begin") == 1
+
+
+def test_a_link_in_the_place_of_a_file_of_ours_goes_and_its_target_stays(wire, workspace):
+    fill(workspace, {"notes.js": "mine", ".pi/extensions/other.js": ""})
+    (link := workspace / ".pi/extensions/agora.js").symlink_to(workspace / "notes.js")
+    wire("pi")
+    assert not link.is_symlink() and contents(workspace)["notes.js"] == "mine"
+
+
+def test_a_read_only_file_is_named_before_anything_is_written(wire, workspace, monkeypatch):
+    fill(workspace, {"CLAUDE.md": "Be brief."})
+    # Root may write anywhere, so a file's mode would prove nothing.
+    monkeypatch.setattr(os, "access", lambda path, *_: Path(path).name != "CLAUDE.md")
+    with pytest.raises(Failure, match=r"CLAUDE\.md is read-only"):
+        wire("claude")
+    assert contents(workspace) == {"CLAUDE.md": "Be brief."}
+
+
+def test_it_says_that_the_home_folder_is_more_than_a_project(wire):
+    assert "your home folder" not in wire("claude")
+    assert "your home folder" in wire("claude", folder=Path.home())
+
+
+def test_join_wires_as_setup_does(hub, workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(wiring.programs, "check_mcp_server", lambda: "")
+    fill(workspace, USERS_FILES)
+    fill(other := tmp_path / "other", USERS_FILES)
+    token = hub.admin.post("/join-tokens", agent_id="api")["token"]
+    common = ("--url", hub.url, "--harness", "all", "--about", "The API")
+    agora_here("join", "--token", token, *common, "--workspace", workspace)
+    key = config.get_cached_key(hub.url, "api")
+    agora_here("setup", "api", *common, "--workspace", other, "--key", "-", stdin=f"{key}\r\n")
+    assert contents(workspace) == contents(other) and ".codex/hooks.json" in contents(other)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,14 @@
 """Points a scratch copy of a real harness at the scripted model, with a made-up key.
 
-Each function fills the scratch HOME, and returns the variables and the `agora drive` flags.
+The function named after a harness fills the scratch HOME, and returns the variables and the
+`agora drive` flags.
 """
 
+import contextlib
 import json
+import os
+import subprocess
+import threading
 
 KEY = "made-up-key"
 
@@ -38,6 +43,13 @@ def claude(home, url):
     return env, []
 
 
+def claude_trusts(home, workspace):
+    """The answers that a user gives in the first interactive session."""
+    project = {"hasTrustDialogAccepted": True, "enabledMcpjsonServers": ["agora"]}
+    answers = {"hasCompletedOnboarding": True, "customApiKeyResponses": {"approved": [KEY]}}
+    _write(home / ".claude.json", answers | {"projects": {str(workspace): project}})
+
+
 def opencode(home, url):
     mock = {"npm": "@ai-sdk/openai-compatible", "models": {"mock-model": {}}}
     mock["options"] = {"baseURL": f"{url}/v1", "apiKey": KEY}
@@ -55,3 +67,24 @@ def pi(home, url):
     _write(home / ".pi/agent/settings.json", {"retry": {"enabled": False}})
     env = {"PI_OFFLINE": "1", "PI_TELEMETRY": "0", "PI_SKIP_VERSION_CHECK": "1"}
     return env, ["--provider", "mock", "--model", "mock-model"]
+
+
+@contextlib.contextmanager
+def on_a_terminal(argv, folder, env):
+    """An interactive session. What it shows is printed, for the report of a failed test."""
+    ours, theirs = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    process = subprocess.Popen(argv, cwd=folder, env=env, start_new_session=True, **streams)
+    os.close(theirs)
+
+    def show():
+        with contextlib.suppress(OSError), os.fdopen(ours, "rb", buffering=0) as screen:
+            while shown := screen.read(65536):
+                print(shown.decode(errors="replace"), end="")
+
+    threading.Thread(target=show, daemon=True).start()
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()

@@ -1,11 +1,16 @@
 """Long-running verbs whose lines a test waits for, and stand-ins for harnesses."""
 
+import contextlib
 import json
+import shutil
 import signal
 import sys
 import threading
 from pathlib import Path
 
+import psutil
+
+from agora_server.storage import properties
 from testkit.hub import PATIENCE_SECONDS, wait_until
 
 
@@ -61,6 +66,7 @@ class StandIn:
         script = Path(__file__).with_name("stand_in.py").read_text()
         (folder / program).write_text(f"#!{sys.executable} -IS\n{script}")
         (folder / program).chmod(0o755)
+        self._pids = folder / f"{program}.pids"
         self._record.touch()
         self.behave(*behaviours or ["answer"])
 
@@ -68,9 +74,36 @@ class StandIn:
         """One for each turn, counted from its first. The last one repeats."""
         self._orders.write_text(json.dumps(behaviours))
 
+    def wait_for_children(self):
+        wait_until(self._pids.exists)
+
+    @property
+    def survivors(self):
+        """Those of the turn's processes that still run."""
+        alive = []
+        for pid in json.loads(self._pids.read_text()):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                if psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
+                    alive.append(pid)
+        return alive
+
     @property
     def calls(self):
         return [json.loads(line) for line in self._record.read_text().split("\n")[:-1]]
+
+
+@contextlib.contextmanager
+def undone(hub, snapshot):
+    """What happens in the block is lost to a restore, which gives the hub a new epoch."""
+    hub.stop()
+    shutil.copy(hub.settings.database, snapshot)
+    hub.start()
+    yield
+    hub.stop()
+    shutil.copy(snapshot, hub.settings.database)
+    hub.start()
+    hub.transact(lambda tx: properties.delete(tx, properties.EPOCH))
+    hub.restart()
 
 
 def ask(sender, channel, seat_id, **fields):

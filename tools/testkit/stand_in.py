@@ -105,12 +105,18 @@ def no_model():
     sys.exit(1)
 
 
-def hang():
-    """With one child in its own group and one that has left it."""
+def leave_children():
+    """One in its group, one that has left it, and one whose parent has gone too."""
     sleeper = [sys.executable, "-IS", "-c", "import time; time.sleep(600)"]
-    children = [subprocess.Popen(sleeper, start_new_session=apart) for apart in (False, True)]
-    Path(f"{PROGRAM}.draft").write_text(json.dumps([os.getpid(), *(it.pid for it in children)]))
+    pids = [subprocess.Popen(sleeper, start_new_session=apart).pid for apart in (False, True)]
+    daemon = ["sh", "-c", '"$@" >/dev/null & echo $!', "sh", *sleeper]
+    pids.append(int(subprocess.check_output(daemon, start_new_session=True)))
+    Path(f"{PROGRAM}.draft").write_text(json.dumps([os.getpid(), *pids]))
     Path(f"{PROGRAM}.draft").replace(f"{PROGRAM}.pids")
+
+
+def hang():
+    leave_children()
     time.sleep(600)
 
 

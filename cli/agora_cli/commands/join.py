@@ -85,7 +85,6 @@ class Join(SeatVerb):
         )
         config.load_config()
         check_key_file(url)
-        wiring.rescue_keys(choice.workspace)
         try:
             me = _already_seated(url, seat) or self._redeem(url, invite, seat)
         except HubUnreachable as error:

@@ -64,7 +64,8 @@ class RotateKey(StaffVerb):
     """Replace a seat's key. The seat keeps its channels and debts; the old key ends at once.
 
     A key that this home holds is replaced in keys.json. Otherwise the new key is shown, once.
-    Restart whatever runs as the seat. This needs a hub with the key-rotation extension.
+    Listeners, drivers and `agora-mcp` take it from keys.json; restart anything else that runs as
+    the seat. This needs a hub with the key-rotation extension.
     """
 
     seat_option = option("--as", "ID", "The seat, if ID is not given", kind=seat_name)

@@ -9,7 +9,7 @@ from pathlib import Path
 from agora_cli.failures import Failure
 
 
-class Unreadable(Failure):
+class Uneditable(Failure):
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(
             f"Cannot edit {path}: {cause}. It was left as it is. "
@@ -43,12 +43,25 @@ class Edits:
         """None deletes the file."""
         self._file(name).after = text
 
+    def delete(self, name: str) -> None:
+        """Of a link, only the link: what it points at may be anything of the user's."""
+        link = self.folder / name
+        if link.is_symlink():
+            self._files[link] = _File("", None)
+        else:
+            self.write(name, None)
+
+    def check_writable(self) -> None:
+        for path in self._changed():
+            folder = next(it for it in path.parents if it.exists())
+            for place in (path, folder) if path.exists() else (folder,):
+                if not os.access(place, os.W_OK):
+                    raise Uneditable(path, f"{place} is read-only")
+
     def save(self) -> dict[Path, str]:
         """What happened to each file that changed."""
         changes = {}
-        for path, file in self._files.items():
-            if file.after == file.before:
-                continue
+        for path, file in self._changed().items():
             try:
                 _store(path, file)
             except OSError as error:
@@ -58,6 +71,9 @@ class Edits:
             made_or_changed = "created" if file.before is None else "updated"
             changes[path] = "removed" if file.after is None else made_or_changed
         return changes
+
+    def _changed(self) -> dict[Path, _File]:
+        return {path: file for path, file in self._files.items() if file.after != file.before}
 
     def _file(self, name: str) -> _File:
         path = self.path(name)
@@ -73,9 +89,9 @@ def _load(path: Path) -> _File:
     except FileNotFoundError:
         return _File(None, None)
     except UnicodeDecodeError as error:
-        raise Unreadable(path, "it is not saved as UTF-8") from error
+        raise Uneditable(path, "it is not saved as UTF-8") from error
     except OSError as error:
-        raise Unreadable(path, error.strerror) from error
+        raise Uneditable(path, error.strerror) from error
     encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
     return _File(text, text, encoding, "\r\n" if b"\r\n" in content else "\n")
 

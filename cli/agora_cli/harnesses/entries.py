@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from agora_cli.harnesses import jsonc, toml_text
-from agora_cli.harnesses.edits import Edits, Unreadable
+from agora_cli.harnesses.edits import Edits, Uneditable
 
 _OUR_COMMAND = re.compile(r"""(?:^|[\s/'"])agora['"]? (?:hook|listen)\b|hooks/agora_wait\.sh""")
 
@@ -39,11 +39,17 @@ class _Document:
         self.get(path)  # a text that no longer parses must not be saved
 
     def drop(self, path: Sequence[jsonc.Key]) -> None:
-        """What this leaves empty goes too, up to the file itself."""
-        while len(path) > 1 and len(self.get(path[:-1])) == 1:
+        """What this leaves empty goes too, up to the file itself, unless it holds a comment."""
+        while len(path) > 1 and len(self.get(path[:-1])) == 1 and not self._has_comment(path[:-1]):
             path = path[:-1]
         text = self._apply(self._format.drop, path)
         self._edits.write(self._name, text if text.strip("{} \t\n") else None)
+
+    def _has_comment(self, path: Sequence[jsonc.Key]) -> bool:
+        """TOML's comments outlive the table that they stand in."""
+        text = self._edits.read(self._name)
+        is_json = self._format is jsonc
+        return is_json and jsonc.comments(jsonc.drop(text, path)) != jsonc.comments(text)
 
     def _apply(self, function: Callable[..., Any], *arguments: object) -> Any:
         text = self._edits.read(self._name)
@@ -52,13 +58,13 @@ class _Document:
                 text if text.strip() or self._format is toml_text else "{}\n", *arguments
             )
         except (ValueError, RecursionError) as error:
-            raise Unreadable(self._edits.path(self._name), error) from error
+            raise Uneditable(self._edits.path(self._name), error) from error
 
     def _expect(self, path: Sequence[jsonc.Key], value: object, kind: type) -> None:
         if not isinstance(value, kind):
             place = f"`{'.'.join(map(str, path))}`" if path else "its content"
             wanted = "a list" if kind is list else "an object"
-            raise Unreadable(self._edits.path(self._name), f"{place} is not {wanted}")
+            raise Uneditable(self._edits.path(self._name), f"{place} is not {wanted}")
 
 
 @dataclass(frozen=True)
@@ -149,7 +155,7 @@ class OwnFile:
     text: str | None
 
     def add(self, edits: Edits) -> None:
-        edits.write(self.file, self.text)
+        self.remove(edits) if self.text is None else edits.write(self.file, self.text)
 
     def remove(self, edits: Edits) -> None:
-        edits.write(self.file, None)
+        edits.delete(self.file)

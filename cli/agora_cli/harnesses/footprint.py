@@ -5,7 +5,7 @@ from pathlib import Path
 
 from agora import config
 from agora.config import SeatRecord
-from agora_cli.harnesses.edits import Edits, Unreadable
+from agora_cli.harnesses.edits import Edits, Uneditable
 from agora_cli.harnesses.harness import catalogue
 from agora_cli.harnesses.seat import Seat
 from agora_cli.harnesses.turns import dig
@@ -30,7 +30,7 @@ def bindings(workspace: Path) -> Iterator[tuple[str, dict[str, str]]]:
         try:
             setting = harness.server(anyone)
             server = setting.current(Edits(workspace)) if setting else None
-        except Unreadable:
+        except Uneditable:
             continue
         env = dig(server, "env") or dig(server, "environment")
         if dig(env, "AGORA_AGENT_ID"):

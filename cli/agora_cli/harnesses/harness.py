@@ -55,6 +55,8 @@ class Harness(ABC):
     takes_provider: ClassVar[bool] = False
     """Such a harness may fall back on any model, and its provider may ignore the effort."""
     needs_model_for: ClassVar[tuple[str, ...]] = ()
+    binds_each_turn: ClassVar[bool] = True
+    """False if a turn can only take its seat from the workspace's files."""
     names_sessions: ClassVar[bool] = True
     reports_tools: ClassVar[bool] = True
     """Its output reliably names each tool call and the end of the turn."""

@@ -29,6 +29,10 @@ def load(text: str) -> Any:
     return json.loads(_plain(text))
 
 
+def comments(text: str) -> list[str]:
+    return [found[0] for found in _COMMENT.finditer(text) if not found[1]]
+
+
 def put(text: str, path: Sequence[Key], value: object) -> str:
     """Missing objects on the way are made. An index past a list's end appends."""
     plain = _plain(text)

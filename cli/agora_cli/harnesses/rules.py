@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from agora_cli.harnesses import texts
-from agora_cli.harnesses.edits import Edits, Unreadable
+from agora_cli.harnesses.edits import Edits, Uneditable
 from agora_cli.harnesses.harness import BETWEEN_TURNS, Harness
 from agora_cli.harnesses.seat import Seat
 
 _RULES, _MISSION = "agora", "agora:mission"
-_FRONT_MATTER = re.compile(r"(?:---\n.*?\n---\n)?", re.DOTALL)
+_FRONT_MATTER = re.compile(r"(?:---[ \t]*\n.*?\n---[ \t]*\n)?", re.DOTALL)
 
 
 def file_of(harness: Harness, workspace: Path) -> str:
@@ -48,7 +48,7 @@ def is_shared(edits: Edits, harness: Harness, others: Sequence[Harness]) -> bool
 def remove(edits: Edits, harness: Harness) -> None:
     name = file_of(harness, edits.folder)
     if harness.rule_header:
-        edits.write(name, None)
+        edits.delete(name)
     else:
         _arrange(edits, name, "", "")
 
@@ -90,6 +90,6 @@ def _cut(edits: Edits, name: str, mark: str) -> tuple[str, str]:
     found = block.search(edits.read(name))
     rest = block.sub("", edits.read(name))
     if re.search(f"^(?:{begin}|{end})", rest, re.MULTILINE):
-        raise Unreadable(edits.path(name), f"`{begin}` and `{end}` do not pair up")
+        raise Uneditable(edits.path(name), f"`{begin}` and `{end}` do not pair up")
     edits.write(name, rest)
     return found[0].rstrip("\n") + "\n\n" if found else "", rest

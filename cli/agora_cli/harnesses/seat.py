@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from agora import config
 from agora_cli.harnesses import programs
 
 HOOK_EVENTS = ("SessionStart", "UserPromptSubmit", "PostToolUse", "Stop")
@@ -37,6 +38,9 @@ class Seat:
         """The same for a driven turn, whose shell gets none of Agora's variables."""
         handed_on = ("AGORA_DOWNLOAD_DIR", "AGORA_MCP_PROFILE", "AGORA_MCP_HTTP_TIMEOUT")
         return self.mcp_env | {name: os.environ[name] for name in handed_on if name in os.environ}
+
+    def is_the_one_in(self, record: config.SeatRecord) -> bool:
+        return record.agent_id == self.id and config.same_hub(record.url or self.url, self.url)
 
     def file(self, kind: str, ending: str) -> Path:
         return self.home / f"{kind}-{self.id}.{ending}"

@@ -6,7 +6,7 @@ from pathlib import Path
 from agora import config
 from agora.errors import Error, HubUnreachable
 from agora.protocol.names import AGENT_ID_FORM, is_agent_id
-from agora_cli import output
+from agora_cli import inputs, output
 from agora_cli.command import Command
 from agora_cli.failures import Failure, UsageError
 from agora_cli.harnesses import wiring
@@ -31,7 +31,7 @@ class Setup(Command):
     )
     workspace = option("--workspace", "DIR", "The folder to wire", default=".")
     url = option("--url", "URL", "The hub")
-    key = option("--key", "KEY", "A key that the operator made; it is kept in keys.json only")
+    key = option("--key", "KEY", "A key that the operator made (- reads stdin), for keys.json only")
     about = option("--about", "TEXT", "How a new seat describes itself")
     channels = repeated("--channels", "A,B", "Public channels to join now")
     no_hook = flag("--no-hook", "Install no hooks, and remove Agora's earlier ones")
@@ -56,7 +56,6 @@ class Setup(Command):
         same = choice.before if choice.before and choice.before.agent_id == agent_id else None
         url = config.hub_url(self.url or os.environ.get("AGORA_URL") or (same and same.url))
         about = (same.about if same else "") if self.about is None else self.about
-        wiring.rescue_keys(choice.workspace)
         hub = SeatHub(url, agent_id, self._key(url, agent_id, about))
         issues = [issue for name in comma_split(self.channels) if (issue := _join(hub, name))]
         return wiring.wire(choice, agent_id=agent_id, url=url, about=about, issues=issues)
@@ -74,7 +73,7 @@ class Setup(Command):
         return spelled or self.harness or "auto", first
 
     def _key(self, url: str, agent_id: str, about: str) -> str | None:
-        if key := (self.key or "").strip():
+        if key := inputs.text_or_stdin(self.key or "").strip():
             owner = SeatHub(url, agent_id, key).whoami().id
             if owner != agent_id:
                 raise Failure(f"That key is {owner}'s. Run `agora setup {owner}`, or use another.")

@@ -39,7 +39,7 @@ class Choice:
 def choose(
     workspace: Path, harness: str = "auto", *, hooks: bool = True, vendor_bootstrap: bool = False
 ) -> Choice:
-    """`harness` is auto, all, none, or names with commas between them. Nothing is changed."""
+    """`harness` is auto, all, none, or names with commas between them. No file is edited."""
     workspace = user_path(workspace).resolve()
     if not workspace.is_dir():
         raise Failure(f"{workspace} is not a folder. Create it, or pass another --workspace.")
@@ -50,8 +50,10 @@ def choose(
         names = " or ".join(f"--harness {it.name}" for it in able)
         raise Failure(f"--vendor-bootstrap needs {names}.")
     if choice.harnesses:
-        _plan(choice, Seat("rehearsal", config.DEFAULT_URL, "", Path(), workspace), None)
+        rehearsal = Seat("rehearsal", config.DEFAULT_URL, "", Path(), workspace)
+        _plan(choice, rehearsal, None).check_writable()
         programs.check_mcp_server()
+    _rescue_keys(workspace)
     return choice
 
 
@@ -72,7 +74,7 @@ def wire(
     return NEEDS_ACTION if open_issues else 0
 
 
-def rescue_keys(workspace: Path) -> None:
+def _rescue_keys(workspace: Path) -> None:
     """Wiring strips a key out of an old config, which may hold the only copy."""
     for _, env in footprint.bindings(workspace):
         url, agent_id = env.get("AGORA_URL") or config.DEFAULT_URL, env["AGORA_AGENT_ID"]
@@ -131,7 +133,6 @@ def _plan(choice: Choice, seat: Seat, mission: str | None) -> Edits:
 
 def _write(choice: Choice, seat: Seat) -> list[str]:
     """Returns what the user must still see to."""
-    rescue_keys(seat.workspace)
     notes = _notes(choice, seat)
     changes = _plan(choice, seat, _mission(choice, seat)).save()
     issues = []
@@ -154,15 +155,12 @@ def _write(choice: Choice, seat: Seat) -> list[str]:
 
 
 def _replaces_seat(choice: Choice, seat: Seat) -> bool:
-    before = choice.before
-    return before is not None and not (
-        before.agent_id == seat.id and config.same_hub(before.url or seat.url, seat.url)
-    )
+    return choice.before is not None and not seat.is_the_one_in(choice.before)
 
 
 def _mission(choice: Choice, seat: Seat) -> str | None:
     try:
-        return SeatHub(seat.url, seat.id, config.get_cached_key(seat.url, seat.id)).whoami().mission
+        return SeatHub.of_home(seat.url, seat.id).whoami().mission
     except Error:
         return "" if _replaces_seat(choice, seat) else None
 
@@ -179,6 +177,11 @@ def _notes(choice: Choice, seat: Seat) -> list[str]:
     if dropped := ", ".join(harness.name for harness in _dropped(choice)):
         notes.append(
             f"Took out the wiring for {dropped}. To keep several, name them: --harness a,b"
+        )
+    if seat.workspace == Path.home().resolve():
+        notes.append(
+            "This is your home folder, where a harness may take these files for its settings in "
+            "every project. To keep the seat to one project, wire that project's folder instead."
         )
     root = repository_root(seat.workspace)
     rooted = ", ".join(it.name for it in choice.harnesses if it.trusts_repository_root)

@@ -10,14 +10,19 @@ if TYPE_CHECKING:
 RING_AGAIN_SECONDS = 4 * 3600
 
 
-def marks(report: OwedReport) -> frozenset[str]:
-    """The mark of an escalated debt changes on escalation, and every four hours after that."""
+def marks(report: OwedReport, epoch: str | None) -> frozenset[str]:
+    """A debt's mark changes when it escalates, every four hours after that, and on a restore."""
     periods = {
         row.id: f"!{max(report.computed_at - row.created_at, 0) // RING_AGAIN_SECONDS:.0f}"
         for row in report.to_answer
         if row.escalated
     }
-    return frozenset(debt + periods.get(debt, "") for debt in ids(report))
+    history = f"!{epoch}" if epoch else ""
+    return frozenset(debt + periods.get(debt, "") + history for debt in ids(report))
+
+
+def id_in(mark: str) -> str:
+    return mark.partition("!")[0]
 
 
 def ids(report: OwedReport) -> set[str]:

@@ -6,7 +6,6 @@ import sys
 import time
 from typing import Any
 
-from agora import config
 from agora_cli import failures, output
 from agora_cli.command import Command
 from agora_cli.failures import Failure
@@ -50,7 +49,7 @@ class Hook(Command):
         try:
             if pidfiles.of_driver(seat.home, seat.id).holder():
                 return None  # the driver decides when this seat has a turn
-            hub = SeatHub(seat.url, seat.id, config.get_cached_key(seat.url, seat.id), HUB_SECONDS)
+            hub = SeatHub.of_home(seat.url, seat.id, HUB_SECONDS)
             session = str(payload.get("session_id") or "") if self.hold else ""
             if session and event == "UserPromptSubmit":
                 memory.note_prompt(session, str(payload.get("prompt") or ""))

@@ -3,6 +3,8 @@
 import contextlib
 import math
 import os
+import select
+import sys
 import time
 
 from agora import config
@@ -20,6 +22,7 @@ from agora_cli.reception.notify_file import POLL_SECONDS
 from agora_cli.table import all_verbs
 
 WOKE = 2
+STAND_DOWN_SECONDS = 1.0
 
 
 class _Ended(Exception):
@@ -83,9 +86,7 @@ class Listen(Command):
         return ended.code
 
     def _arm(self, seat: Seat, cleanup: contextlib.ExitStack) -> Listener:
-        if pidfiles.of_driver(seat.home, seat.id).holder():
-            advice = f"`agora drive` listens for {seat.id}. Stop your loop and do not arm again."
-            raise _Ended("driver-owns-reception", advice)
+        _yield_to_driver(seat)
         if self.lock or not self.once:
             lock = pidfiles.PidFile(user_path(self.lock or seat.file("listen", "lock")))
             cleanup.callback(lock.release)
@@ -106,16 +107,17 @@ class Listen(Command):
             sentinels.emit("AGORA_LISTEN heartbeat", ts=int(time.time()))
 
         listener.chores.append(Every(UPKEEP_SECONDS, upkeep))
+        listener.chores.append(Every(STAND_DOWN_SECONDS, lambda: _yield_to_driver(seat)))
+        listener.chores.append(Every(STAND_DOWN_SECONDS, _check_for_a_reader))
         if self.heartbeat > 0:
             listener.chores.append(Every(self.heartbeat, beat))
         return listener
 
     def _listener(self, seat: Seat) -> Listener:
         if os.environ.get("AGORA_API_KEY"):
-            key: str | None = config.seat_key(seat.url, seat.id)
+            hub = SeatHub(seat.url, seat.id, config.seat_key(seat.url, seat.id))
         else:
-            key = config.get_cached_key(seat.url, seat.id)
-        hub = SeatHub(seat.url, seat.id, key)
+            hub = SeatHub.of_home(seat.url, seat.id)
         if self.source == "file" and not (path := sources.notify_path(seat)).exists():
             advice = f"{path} does not exist. Check --as and --home, or use --source ws."
             raise _Ended("no-notify-file", advice, code=1)
@@ -168,6 +170,20 @@ class Listen(Command):
         with stopping.deferred():
             sentinels.emit_wake(seat.id, wake, preview=self.preview)
             listener.announced(wake)
+
+
+def _yield_to_driver(seat: Seat) -> None:
+    if pidfiles.of_driver(seat.home, seat.id).holder():
+        advice = f"`agora drive` listens for {seat.id}. Stop your loop and do not arm again."
+        raise _Ended("driver-owns-reception", advice)
+
+
+def _check_for_a_reader() -> None:
+    """A listener that outlived its session would keep the next session's from arming."""
+    stdout = select.poll()
+    stdout.register(sys.stdout, 0)
+    if any(events & (select.POLLERR | select.POLLHUP) for _, events in stdout.poll(0)):
+        raise BrokenPipeError
 
 
 def listen_in_foreground(agent_id: str, url: str) -> int:

@@ -118,7 +118,7 @@ class Listener:
         return (None if self._pending else self.backlog()) or self.wait(seconds)
 
     def debts_announced(self, owed: OwedReport) -> None:
-        self._announced = debts.marks(owed)
+        self._announced = debts.marks(owed, self._hub.epoch)
 
     def announced(self, wake: Wake) -> None:
         """The wake has been handed on, so neither its lines nor its debts ring again."""
@@ -149,7 +149,8 @@ class Listener:
             owed = self._hub.owed(arming=True)
         except Error:
             return Wake(batch, None, frozenset(), tuple(self._notices))
-        return Wake(batch, owed, debts.marks(owed) - self._announced, tuple(self._notices))
+        new_debts = debts.marks(owed, self._hub.epoch) - self._announced
+        return Wake(batch, owed, new_debts, tuple(self._notices))
 
     def _gather(self, seconds: float) -> None:
         for arrival in filter(None, map(self._parse, self.source.read(max(seconds, 0)))):

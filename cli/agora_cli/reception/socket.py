@@ -19,6 +19,7 @@ from agora_cli.reception import files
 from agora_cli.reception.hub import SeatHub
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 5.0
+NEW_KEY_SECONDS = 3.0
 
 _Place = dict[str, Any]
 
@@ -72,7 +73,7 @@ class Socket:
         return {"url": self._seat.url, "epoch": epoch, "cursors": cursors}
 
     def _heads(self) -> _Place:
-        return self._place(self._hub.heads(), self._hub.transport.epoch)
+        return self._place(self._hub.heads(), self._hub.epoch)
 
     def _append(self, text: str) -> None:
         if self._copy:
@@ -103,16 +104,28 @@ class Socket:
     def _keep_trying(self) -> None:
         pause = FIRST_RETRY_SECONDS
         while True:
+            key = self._hub.key
             try:
-                self._hub.key = self._hub.key or config.seat_key(self._seat.url, self._seat.id)
+                key = self._hub.key = key or config.seat_key(self._seat.url, self._seat.id)
                 self.place = self.place or self._heads()
                 asyncio.run(self._follow(self.place))
-            except (HubUnreachable, AgoraError) as error:
-                if isinstance(error, AgoraError) and error.status_code < 500:
+            except HubUnreachable:
+                pass
+            except AgoraError as error:
+                if error.status_code < 500 and not self._key_was_rotated(key, error):
                     raise
             self._tried.set()
             time.sleep(pause)
             pause = min(pause * 2, LONGEST_RETRY_SECONDS)
+
+    def _key_was_rotated(self, key: str | None, error: AgoraError) -> bool:
+        """The hub closes the socket a moment before `agora rotate-key` stores the new key."""
+        if not (self._ready.is_set() and error.status_code in (401, 403)):
+            return False
+        deadline = time.monotonic() + NEW_KEY_SECONDS
+        while not (renewed := self._hub.renew_key(key)) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return renewed
 
     async def _follow(self, start: _Place) -> None:
         async with AsyncTransport(self._seat.url, self._hub.key, retries=NO_RETRIES) as transport:

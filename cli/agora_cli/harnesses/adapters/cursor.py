@@ -26,6 +26,7 @@ class Cursor(Harness):
         "write": "Cursor's sandbox",
         "all": "every command allowed",
     }
+    binds_each_turn = False
     reports_tools = False
 
     def server(self, seat: Seat) -> Setting:

@@ -1,10 +1,11 @@
 """opencode."""
 
-import json
+import os
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from agora_cli.harnesses import texts
+from agora_cli.failures import Failure
+from agora_cli.harnesses import jsonc, texts
 from agora_cli.harnesses.edits import Edits
 from agora_cli.harnesses.entries import Default, Entry, OwnFile, Setting
 from agora_cli.harnesses.harness import Harness
@@ -13,12 +14,16 @@ from agora_cli.harnesses.turns import Invocation, Level, Transcript, Turn, dig, 
 
 _TOOL_PREFIX = "agora_"
 _AGENT = "agora-seat"
+_INLINE_CONFIG = "OPENCODE_CONFIG_CONTENT"
 
 # The shell is not confined to the workspace, and a sub-agent has permissions of its own.
 _UNCONFINED = ("bash", "task", "webfetch", "websearch", "external_directory")
-_PERMISSIONS: dict[Level, dict[str, str]] = {
+# opencode and git run what these name, so writing one would be as good as a shell.
+_STARTUP_FILES = ("*.opencode/*", "*opencode.json", "*opencode.jsonc", "*.git/*", "*.git")
+_EDITS = {"*": "allow"} | dict.fromkeys(_STARTUP_FILES, "deny")
+_PERMISSIONS: dict[Level, dict[str, object]] = {
     "read": dict.fromkeys((*_UNCONFINED, "edit"), "deny"),
-    "write": dict.fromkeys(_UNCONFINED, "deny") | {"edit": "allow"},
+    "write": {**dict.fromkeys(_UNCONFINED, "deny"), "edit": _EDITS},
     "all": {"*": "allow", "external_directory": "allow"},
 }
 
@@ -60,14 +65,14 @@ class Opencode(Harness):
             "mode": "primary",
             "permission": _PERMISSIONS[options.permissions] | {"agora*": "allow"},
         }
-        config: dict[str, object] = {
-            "mcp": {"agora": _server(seat, seat.turn_mcp_env)},
-            "agent": {_AGENT: agent},
+        settings: dict[tuple[str, ...], object] = {
+            ("mcp", "agora"): _server(seat, seat.turn_mcp_env),
+            ("agent", _AGENT): agent,
         }
         if options.effort:
             provider, _, model = str(options.qualified_model).partition("/")
-            effort = {"options": {"reasoningEffort": options.effort}}
-            config["provider"] = {provider: {"models": {model: effort}}}
+            path = ("provider", provider, "models", model, "options", "reasoningEffort")
+            settings[path] = options.effort
         return Invocation(
             [
                 *(self.program, "run", *options.extra, "--dir", str(seat.workspace)),
@@ -76,7 +81,7 @@ class Opencode(Harness):
                 *flag("--session", turn.session),
                 turn.prompt,
             ],
-            env={"OPENCODE_CONFIG_CONTENT": json.dumps(config)},
+            env={_INLINE_CONFIG: _inline_config(settings)},
         )
 
     def read_event(self, event: dict[str, Any], transcript: Transcript) -> None:
@@ -89,6 +94,18 @@ class Opencode(Harness):
                 transcript.finished = dig(event, "part", "reason") != "tool-calls"
             case {"type": "error", "error": error}:
                 transcript.error = f"{dig(error, 'name')}: {dig(error, 'data', 'message')}"
+
+
+def _inline_config(settings: dict[tuple[str, ...], object]) -> str:
+    """Ours go on top of what the user has in that variable, such as a provider."""
+    text = os.environ.get(_INLINE_CONFIG) or "{}"
+    try:
+        for path, value in settings.items():
+            text = jsonc.put(text, path, value)
+        jsonc.load(text)
+    except (ValueError, IndexError):
+        raise Failure(f"${_INLINE_CONFIG} is not opencode's JSON. Mend it or unset it.") from None
+    return text
 
 
 def _config_file(seat: Seat) -> str:

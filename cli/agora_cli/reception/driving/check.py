@@ -9,7 +9,7 @@ from agora_cli.harnesses import footprint
 from agora_cli.harnesses.harness import Harness, named
 from agora_cli.options import flag
 from agora_cli.reception import stopping, whose
-from agora_cli.reception.driving.drive import HarnessCommand
+from agora_cli.reception.driving.harness_command import HarnessCommand, check_binding
 from agora_cli.reception.driving.probes import Probe, Probes
 
 _COLOURS = {"PASS": output.good, "WARN": output.caution, "FAIL": output.bad, "SKIP": output.dim}
@@ -29,6 +29,8 @@ class HarnessCheck(HarnessCommand):
         record = footprint.wired(Path.cwd())
         needs_none = not (self.live or record or os.environ.get("AGORA_AGENT_ID"))
         seat = whose.driven_seat(self.agent or ("probe" if needs_none else None), self.url, record)
+        if self.live:
+            check_binding(seat, chosen, record)
         stopping.on_signals()
         try:
             probes = Probes(seat, chosen, self.options_for(chosen)).run(live=self.live)

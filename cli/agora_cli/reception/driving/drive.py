@@ -2,64 +2,27 @@
 
 import contextlib
 import math
-import os
-import re
 import shutil
 from pathlib import Path
 
-from agora import config
 from agora._paths import user_path
 from agora.config import SeatRecord
-from agora.errors import Error
-from agora_cli.command import Command
 from agora_cli.failures import Failure, UsageError
-from agora_cli.harnesses import footprint, programs, rules
-from agora_cli.harnesses.edits import Edits
+from agora_cli.harnesses import footprint, programs
 from agora_cli.harnesses.harness import Harness, named
 from agora_cli.harnesses.seat import Seat
-from agora_cli.harnesses.turns import Options
-from agora_cli.options import Choice, amount, flag, natural, option, repeated
-from agora_cli.reception import pidfiles, sources, state, stopping, whose
+from agora_cli.options import amount, flag, natural, option
+from agora_cli.reception import sources, stopping, whose
+from agora_cli.reception.driving import startup
+from agora_cli.reception.driving.harness_command import HarnessCommand, check_binding
 from agora_cli.reception.driving.journal import Journal
-from agora_cli.reception.driving.loop import Driver, Settings
+from agora_cli.reception.driving.loop import Driver
 from agora_cli.reception.driving.runner import Runner
-from agora_cli.reception.hub import SeatHub
-from agora_cli.reception.listener import DEBOUNCE_SECONDS, UPKEEP_SECONDS, Every, Listener
+from agora_cli.reception.driving.settings import Settings
+from agora_cli.reception.listener import DEBOUNCE_SECONDS, Listener
 
 LONGEST_CHUNK_SECONDS = 3600
 _DEFAULT_LOG = "<default>"
-_SANDBOX_LEVELS = {"enabled": "write", "disabled": "all", "none": "all"}
-
-
-class HarnessCommand(Command):
-    """The options that say how a harness's turn is run."""
-
-    agent = option("--as", "ID", "The seat (default: this folder's)")
-    url = option("--url", "URL", "The hub (default: this folder's)")
-    model = option("--model", "M", "The model")
-    provider = option("--provider", "P", "The model's provider, for harnesses that have several")
-    effort = option("--reasoning-effort", "LEVEL", "In the harness's own words")
-    permissions = option(
-        "--permissions",
-        "LEVEL",
-        "What a turn may do (default: write, if the harness has it)",
-        kind=Choice("read", "write", "all"),
-    )
-    harness_args = repeated("--harness-arg", "KEY=VALUE", "Passed to the harness as --KEY VALUE")
-    sandbox = option("--sandbox", "MODE", "", kind=Choice(*_SANDBOX_LEVELS))
-
-    def options_for(self, harness: Harness) -> Options:
-        level = _SANDBOX_LEVELS.get(self.sandbox or "")
-        if level and self.permissions not in (None, level):
-            raise Failure("--sandbox and --permissions disagree. Pass only --permissions.")
-        extra = []
-        for pair in self.harness_args:
-            key, equals, value = pair.partition("=")
-            if not (equals and re.fullmatch(r"-*\w[\w.-]*", key)):
-                raise Failure(f"--harness-arg takes KEY=VALUE, not `{pair}`.")
-            extra += [f"--{key.lstrip('-')}", value]
-        level = self.permissions or level
-        return harness.options(level, self.model, self.provider, self.effort, extra)
 
 
 class Drive(HarnessCommand):
@@ -70,6 +33,7 @@ class Drive(HarnessCommand):
     """
 
     long_running = True
+    closed_pipe_code = 1  # a service manager must see that the seat is no longer driven
 
     harness = option("--harness --framework", "NAME", "Needed if several are wired here")
     max_wait = option(
@@ -123,13 +87,14 @@ class Drive(HarnessCommand):
         chosen = self._chosen(harness, record)
         options = self.options_for(chosen)
         seat = whose.driven_seat(self.agent, self.url, record)
+        check_binding(seat, chosen, record)
         if not shutil.which(chosen.program):
             raise Failure(f"`{chosen.program}` is not on PATH. To get it: {chosen.install}.")
         runner = Runner(seat, chosen, options, Journal(seat, self._log_path(seat)))
         stopping.on_signals()
         try:
             with contextlib.ExitStack() as cleanup:
-                self._take_the_seat(runner, cleanup)
+                startup.take_the_seat(runner, cleanup, force=self.force)
                 code = self._drive(runner, settings)
         except stopping.Stopped as stopped:
             runner.journal.say("event=stopped", reason="signal")
@@ -173,32 +138,10 @@ class Drive(HarnessCommand):
             return seat.file("drive", "turns.jsonl")
         return user_path(self.turn_log).absolute() if self.turn_log else None
 
-    def _take_the_seat(self, runner: Runner, cleanup: contextlib.ExitStack) -> None:
-        seat = runner.seat
-        driving, listening = (
-            kind(seat.home, seat.id) for kind in (pidfiles.of_driver, pidfiles.of_listener)
-        )
-        cleanup.callback(driving.release)
-        if not driving.take():
-            raise Failure(f"Process {driving.holder()} already drives {seat.id}. Stop it first.")
-        heard = state.listener(seat.id)
-        if heard.startswith("armed") and not self.force:
-            raise Failure(
-                f"Process {listening.holder()} listens for {seat.id} in an interactive session, so "
-                "both would answer. Close that session, or pass --force."
-            )
-        if heard != "-" and (listening.age() or 0) < state.FRESH_SECONDS:
-            runner.journal.warn(
-                "recent-listener", "An interactive session may still use this seat."
-            )
-        cleanup.callback(listening.release)
-        listening.take()
-        runner.chores.extend(Every(UPKEEP_SECONDS, it.keep) for it in (driving, listening))
-
     def _drive(self, runner: Runner, settings: Settings) -> int:
         seat = runner.seat
         mcp_sdk = programs.check_mcp_server()
-        hub = keyed_hub(seat)
+        hub = startup.keyed_hub(seat)
         source = sources.open_source(seat, hub)
         listener = Listener(seat, hub, source, important_only=True, debounce=self.debounce)
         listener.chores += runner.chores
@@ -207,62 +150,11 @@ class Drive(HarnessCommand):
             source.wait_until_ready(0)
             listener.note_place()
             listener.save()
-        self._say_ready(runner, mcp_sdk)
-        _refresh_mission(runner, hub)
+        startup.say_ready(runner, settings, mcp_sdk)
+        startup.refresh_mission(runner, hub)
         driver = Driver(runner, hub, listener, settings)
         if self.once:
             return 0 if driver.run_once() else 1
         while driver.turns < (self.max_turns or math.inf):
             driver.step()
         return 0
-
-    def _say_ready(self, runner: Runner, mcp_sdk: str) -> None:
-        seat, harness, options, journal = (
-            runner.seat,
-            runner.harness,
-            runner.options,
-            runner.journal,
-        )
-        journal.say(
-            "event=ready status=ok",
-            harness=harness.name,
-            hub=seat.url,
-            mcp="required",
-            mcp_sdk=mcp_sdk,
-            mcp_command=seat.mcp_program,
-            permissions=options.permissions,
-            model=options.model or "harness-default",
-            provider=options.provider,
-            reasoning_effort=options.effort,
-            work_budget=f"{self.work_budget}/h",
-        )
-        if harness.takes_provider and not options.model:
-            journal.warn("no-model", f"{harness.name}'s default may be too weak. Pass --model.")
-        if harness.takes_provider and options.effort:
-            journal.warn("advisory-knob", "The provider may ignore --reasoning-effort.")
-        if not harness.takes_seat:
-            journal.warn("identity-scope", f"{harness.name}'s own server decides the seat.")
-        if (log := self._log_path(seat)) and log.is_relative_to(seat.workspace):
-            journal.warn("turn-log-in-workspace", f"The model can read and commit {log}.")
-
-
-def keyed_hub(seat: Seat) -> SeatHub:
-    """With the key that the turn's MCP server will find, which is never the environment's."""
-    os.environ.pop("AGORA_API_KEY", None)
-    return SeatHub(seat.url, seat.id, config.seat_key(seat.url, seat.id, about=seat.about), 10)
-
-
-def _refresh_mission(runner: Runner, hub: SeatHub) -> None:
-    record = footprint.wired(runner.seat.workspace)
-    try:
-        mission = hub.whoami().mission
-        edits = Edits(runner.seat.workspace)
-        if record and record.agent_id == hub.agent_id:
-            rules.set_mission(edits, runner.harness, mission)
-        status = "updated" if edits.save() else "unchanged"
-    except (Error, Failure) as error:
-        runner.journal.say("event=mission", status="skipped", detail=str(error))
-        return
-    runner.journal.say("event=mission", status=status)
-    if not mission.strip():
-        runner.journal.warn("no-mission", "The seat has no mission. Give it one: `agora mission`.")

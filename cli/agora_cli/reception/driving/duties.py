@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from agora_cli.harnesses.turns import dig
+from agora_cli.harnesses.turns import Transcript, dig
 from agora_cli.reception import debts
 from agora_cli.reception.arrivals import Arrival
+from agora_cli.reception.driving.verdicts import Fault, Then
 from agora_cli.reception.driving.work import WorkScan
 from agora_cli.reception.hub import SeatHub
 from agora_cli.reception.listener import Wake
+from agora_cli.reception.sentinels import identifier
 from agora_generated.calls.messages import get_message_by_seq
 from agora_generated.limits import INBOX_WINDOW
 from agora_generated.models.attention import Envelope, ObligationRow, OwedReport
@@ -28,7 +30,7 @@ class Held:
 
     def add(self, wake: Wake) -> None:
         self.arrivals |= {arrival.id: arrival for arrival in wake.arrivals}
-        self.debts |= {mark.partition("!")[0] for mark in wake.new_debts}
+        self.debts |= set(map(debts.id_in, wake.new_debts))
 
     def reason(self, owed: OwedReport, inbox: list[Envelope], served: set[str]) -> str | None:
         """None if all was retracted, settled or seen meanwhile.
@@ -52,7 +54,17 @@ def _may_be_unread(arrival: Arrival, inbox: list[Envelope]) -> bool:
     return len(rows) >= INBOX_WINDOW or any(r.id == arrival.id and not r.retracted for r in rows)
 
 
-def neglected(hub: SeatHub, scan: WorkScan, before: OwedReport) -> list[ObligationRow]:
+def neglect(hub: SeatHub, scan: WorkScan, before: OwedReport, seen: Transcript) -> Fault | None:
+    """Only a turn that shows no sign of having reached the hub is tried again."""
+    left = _neglected(hub, scan, before)
+    if not left:
+        return None
+    names = ", ".join(f"{identifier(row.channel)}#{row.seq}" for row in left)
+    then = Then.REPORT if seen.succeeded or len(left) < len(before.to_answer) else Then.RETRY
+    return Fault("reception", "debt-remains", f"Still owed: {names}", then)
+
+
+def _neglected(hub: SeatHub, scan: WorkScan, before: OwedReport) -> list[ObligationRow]:
     """What was owed before a turn, and is neither settled nor taken up as a claim."""
     earlier = {row.id for row in before.to_answer}
     left = [row for row in hub.owed().to_answer if row.id in earlier]
@@ -68,6 +80,6 @@ def neglected(hub: SeatHub, scan: WorkScan, before: OwedReport) -> list[Obligati
 def _is_left_to_others(hub: SeatHub, row: ObligationRow) -> bool:
     if row.asks_naming_you or not row.pending_asks:
         return False
-    message = hub.transport.send(get_message_by_seq(row.channel, row.seq))
+    message = hub.send(get_message_by_seq(row.channel, row.seq))
     pending = [ask for ask in dig(message.data, "asks") or [] if dig(ask, "id") in row.pending_asks]
     return bool(pending) and all(ask.get("to") or ask.get("assignee") for ask in pending)

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import os
 import time
 from collections.abc import Iterable
@@ -19,13 +20,17 @@ class Journal:
     """A failed write never fails a turn."""
 
     def __init__(self, seat: Seat, turn_log: Path | None = None, *, quiet: bool = False) -> None:
-        self._seat, self._turn_log, self._quiet = seat, turn_log, quiet
+        self._seat, self.turn_log, self._quiet = seat, turn_log, quiet
         self._warned: set[tuple[str, str]] = set()
 
-    def say(self, opening: str, *, detail: str | None = None, **fields: object) -> None:
+    def say(self, opening: str, *, detail: object = None, **fields: object) -> None:
         if not self._quiet:
-            text = sentinels.quoted(programs.without_keys(detail), 400) if detail else None
+            text = sentinels.quoted(programs.without_keys(str(detail)), 400) if detail else None
             sentinels.emit("AGORA_DRIVE", opening, **fields, agent=self._seat.id, detail=text)
+
+    def state(self, state: str, reason: str, seconds: float, **facts: object) -> None:
+        """`seconds` is the longest that this state will last."""
+        self.say(f"state={state}", reason=reason, next=f"{math.ceil(seconds)}s", **facts)
 
     def warn(self, name: str, detail: str) -> None:
         """Each warning is given once."""
@@ -38,8 +43,8 @@ class Journal:
 
     def log_lines(self, lines: Iterable[str]) -> None:
         try:
-            if self._turn_log:
-                _append(self._turn_log, lines)
+            if self.turn_log:
+                _append(self.turn_log, lines)
         except OSError as error:
             self.warn("turn-log-unwritable", str(error))
 

@@ -47,7 +47,7 @@ class Backoff:
 class Strikes:
     """Chunks that left a row unchanged. Three retire that version of it for an hour."""
 
-    LIMIT = 3
+    _LIMIT = 3
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -56,6 +56,9 @@ class Strikes:
     def add(self, row: str) -> None:
         self._struck = {name: it for name, it in self._struck.items() if self.count(name)}
         self._struck[row] = (self.count(row) + 1, self._clock())
+
+    def is_out(self, row: str) -> bool:
+        return self.count(row) >= self._LIMIT
 
     def count(self, row: str) -> int:
         count, last = self._struck.get(row, (0, 0))

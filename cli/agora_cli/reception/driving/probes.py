@@ -14,10 +14,10 @@ from agora_cli.harnesses.seat import Seat
 from agora_cli.harnesses.turns import Invocation, Options, Turn
 from agora_cli.reception import pidfiles
 from agora_cli.reception.driving import prompts
-from agora_cli.reception.driving.drive import keyed_hub
 from agora_cli.reception.driving.journal import Journal
 from agora_cli.reception.driving.runner import Runner, Task
 from agora_cli.reception.driving.sessions import Session
+from agora_cli.reception.driving.startup import keyed_hub
 
 HELP_SECONDS, LIVE_SECONDS = 20, 300
 

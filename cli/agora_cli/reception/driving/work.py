@@ -10,13 +10,10 @@ from agora_generated.calls.store import store_get, store_keys
 from agora_generated.models.store import StoreKey
 
 _CLAIM, _PHASE = "claim:", "phase:"
-_FINISHED = {
-    *("done", "shipped", "complete", "completed", "closed", "cancelled", "canceled", "abandoned")
-}
-_AT_REST = _FINISHED | {
-    *("delivered", "landed", "merged", "released", "resolved"),
-    *("parked", "paused", "blocked", "on-hold", "onhold", "hold", "deferred"),
-}
+_FINISHED = {"done", "shipped", "complete", "completed", "closed"}
+_FINISHED |= {"cancelled", "canceled", "abandoned"}
+_AT_REST = _FINISHED | {"delivered", "landed", "merged", "released", "resolved"}
+_AT_REST |= {"parked", "paused", "blocked", "on-hold", "onhold", "hold", "deferred"}
 
 
 @dataclass(frozen=True)
@@ -73,7 +70,7 @@ class WorkScan:
         self._listed = {
             (channel, listed.key): listed
             for channel in self._hub.heads()
-            for listed in self._hub.transport.send(store_keys(channel))
+            for listed in self._hub.send(store_keys(channel))
         }
         rows = [self._row(*name) for name in self._listed if name[1].startswith((_CLAIM, _PHASE))]
         own = [row for row in rows if row.holder == self._hub.agent_id]
@@ -93,11 +90,10 @@ class WorkScan:
 
     def _row(self, channel: str, key: str) -> Row:
         known, listed = self._read.get((channel, key)), self._listed[channel, key]
-        if known is None or (known.version, known.updated_at) != (
-            listed.version,
-            listed.updated_at,
-        ):
-            entry = self._hub.transport.send(store_get(channel, key))
+        # After a restore, the same version may hold another value.
+        stamp = (listed.version, listed.updated_at)
+        if known is None or (known.version, known.updated_at) != stamp:
+            entry = self._hub.send(store_get(channel, key))
             fields = entry.value if isinstance(entry.value, dict) else {}
             known = Row(channel, key, entry.version, entry.updated_at, fields)
             self._read[channel, key] = known
