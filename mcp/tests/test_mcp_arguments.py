@@ -130,3 +130,10 @@ async def test_notices_evidence_and_data_reach_the_hub(ana):
 async def test_an_unknown_tool_gets_its_near_match(ana):
     async with connect("http", ana) as seat:
         assert "`check_inbox`?" in (await seat.refusal("checkinbox"))["detail"]
+
+
+async def test_a_search_may_give_part_of_a_word_in_any_script(ana, ben, room):
+    said = ben.say(room, "parseUserToken café 数据库迁移失败了")
+    async with connect("http", ana) as seat:
+        for words in ("parseUser", "cafe", "迁移"):
+            assert said["id"] in await seat.search_hub(q=words, channel="#room", sender="@ben")
