@@ -27,12 +27,17 @@ def test_every_acknowledged_write_survives_kill_9_exactly_once():
             with contextlib.suppress(httpx.TransportError):
                 return seat.call(method, f"/channels/room/{path}", body, {"Idempotency-Key": name})
 
+        sent = {}
         for n in itertools.takewhile(lambda _: not done.is_set(), itertools.count()):
             name = f"{seat.id}-{n}"
             request = ("POST", "messages", {"body": name})
             if n % 5 == 4:
                 request = ("PUT", f"fs/{name}", {"content": name, "expect_version": 0})
             acknowledged[name] = wait_until(lambda: attempt(name, *request))  # noqa: B023
+            sent[name] = request
+        # Few kills fall between a commit and its answer, so act as if every answer had been lost.
+        for name, request in sent.items():
+            assert attempt(name, *request) == acknowledged[name]
 
     with HubProcess() as hub, ThreadPoolExecutor(WRITERS) as pool:
         seats = [hub.seat(f"s{n}") for n in range(WRITERS)]
