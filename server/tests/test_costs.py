@@ -7,7 +7,8 @@ import pytest
 from agora_generated.models.attention import AckInbox
 from agora_generated.models.messages import HistorySort, PostMessage, Status
 from agora_server.attention import api as attention
-from agora_server.attention.inbox import inbox
+from agora_server.attention import owed
+from agora_server.attention.inbox import inbox, window
 from agora_server.attention.viewer import Viewer
 from agora_server.channels import api as channels
 from agora_server.identity import admission
@@ -134,3 +135,20 @@ def test_no_hot_query_scans_a_table(hub, hot):
 def test_a_scan_would_be_noticed(hub):
     sql = "SELECT m.id FROM messages m WHERE m.sender = 'ana'"
     assert hub.transact(lambda tx: scanned(tx, lambda tx: tx.all(sql))) == {"messages"}
+
+
+def test_neither_a_monologue_nor_fresh_debts_are_walked(hub, ana, ben, room):
+    def ask(tx):
+        for _ in range(200):
+            log.append(tx, room, Draft("ana", status=Status.open, to=["ben"]))
+
+    def look(tx):
+        assert not window(Viewer(tx, "ana")) and not owed.has_overdue(Viewer(tx, "ben"))
+
+    ana.ack_all()
+    before = hub.transact(lambda tx: steps(tx, look))
+    hub.transact(ask)
+    assert ana.get("/inbox") == []
+    assert hub.transact(lambda tx: steps(tx, look)) <= 1.2 * before
+    ben.say(room, "heard")
+    assert [envelope["body"] for envelope in ana.get("/inbox")] == ["heard"]

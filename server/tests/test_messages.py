@@ -86,6 +86,20 @@ def test_a_refused_post_appends_nothing(ana, room, refused, code, fields):
     assert ana.get(f"/channels/{room}/ledger") == before
 
 
+def test_an_asker_is_warned_of_a_seat_that_is_offline_with_late_debts(hub, ana, ben, room):
+    def warns(**fields):
+        asked = ana.say(room, "?", status="open", to=["ben"], **fields)
+        return f"notice:{asked['id']}" in [line["id"] for line in hub.notify_lines("ana")]
+
+    assert not warns()
+    hub.advance(3000)
+    assert not warns()
+    hub.advance(601)
+    assert warns() and not warns(address_dark=True)
+    ben.get("/whoami")
+    assert not warns()
+
+
 def test_a_post_that_holds_a_live_key_is_refused(hub, ana, ben, room, refused):
     for fields in {"body": f"use {ben.key}!"}, {"data": {"k": [ana.key]}}, {"title": hub.admin_key}:
         with refused("secret_in_post") as caught:

@@ -1,5 +1,7 @@
 """A seat's inbox: the rows after its cursors, and those that stay pinned."""
 
+from dataclasses import dataclass, field
+
 from agora.protocol.names import HUB
 from agora_generated import limits
 from agora_generated.models.attention import Envelope
@@ -21,6 +23,14 @@ _UNATTENDED = f"""
     AND NOT EXISTS (SELECT 1 FROM receipts WHERE seat = ?1 AND message = s.message)"""
 
 
+@dataclass
+class _Monologues:
+    """A seat acks only others' rows, so where it alone posts, its cursor stays behind."""
+
+    ends: dict[tuple[str, str], int] = field(default_factory=dict)
+    """By seat and channel, a seq up to which all rows after the cursor are the seat's own."""
+
+
 def inbox(viewer: Viewer) -> list[Envelope]:
     found = pinned(viewer)
     found |= threads.at(viewer.tx, window(viewer) - found.keys())
@@ -35,12 +45,16 @@ def window(viewer: Viewer) -> set[int]:
     """The positions of the first unseen rows of each channel."""
     sql = """SELECT pos FROM messages WHERE channel = ? AND seq > ? AND sender <> ?
         ORDER BY seq LIMIT ?"""
-    return {
-        pos
-        for channel, membership in viewer.channels.items()
-        if membership.head > membership.cursor
-        for pos in viewer.tx.column(sql, channel, membership.cursor, viewer.id, limits.INBOX_WINDOW)
-    }
+    monologues = viewer.tx.memory(_Monologues)
+    found: set[int] = set()
+    for channel, membership in viewer.channels.items():
+        after = max(membership.cursor, monologues.ends.get((viewer.id, channel), 0))
+        if membership.head > after:
+            unseen = viewer.tx.column(sql, channel, after, viewer.id, limits.INBOX_WINDOW)
+            found.update(unseen)
+            if not unseen and not viewer.tx.writes:  # a write's own rows may yet be undone
+                monologues.ends[viewer.id, channel] = membership.head
+    return found
 
 
 def pinned(viewer: Viewer) -> dict[int, Thread]:

@@ -56,7 +56,7 @@ def _dark_among(tx: Tx, named: set[str]) -> list[str]:
     tracker = tx.memory(Tracker)
     offline = [seat for seat in sorted(named) if tracker.is_offline(seat, tx.now)]
     viewers = [Viewer(tx, seat) for seat in offline if not seats.is_operator(tx, seat)]
-    return [v.id for v in viewers if any(v.is_late(thread.row) for thread in owed.to_answer(v))]
+    return [viewer.id for viewer in viewers if owed.has_overdue(viewer)]
 
 
 def _names(seat_ids: list[str]) -> str:

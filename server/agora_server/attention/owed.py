@@ -1,5 +1,7 @@
 """The lists of `/owed`."""
 
+from collections.abc import Iterable
+
 from agora_generated.models.attention import CloseRow, ConsumeRow, ObligationRow, WaitingRow
 from agora_server.attention import duties, threads
 from agora_server.attention.debts import Debt
@@ -23,6 +25,18 @@ def to_answer(viewer: Viewer) -> list[Thread]:
         found |= {t.row.pos: t for t in requests if t.row.channel in viewer.channels}
     owed = [thread for thread in found.values() if _is_owed(viewer, thread)]
     return sorted(owed, key=lambda thread: (_group(thread.row), thread.row.pos))
+
+
+def has_overdue(viewer: Viewer) -> bool:
+    """Each question to an offline seat asks this, so it loads no more rows than it must."""
+    candidates: Iterable[Thread]
+    if viewer.grant and viewer.grant.reporting_since is not None:
+        candidates = to_answer(viewer)
+    else:
+        soonest = min(map(viewer.sla_seconds, viewer.channels), default=0)
+        old = viewer.debts(Debt.named, Debt.directive, until=viewer.tx.now - soonest)
+        candidates = (threads.at(viewer.tx, [root])[root] for _, root, _ in old)
+    return any(viewer.is_late(thread.row) and _is_owed(viewer, thread) for thread in candidates)
 
 
 def as_obligation(viewer: Viewer, thread: Thread) -> ObligationRow:
