@@ -28,13 +28,12 @@ def read_bytes(source: str, limit: int) -> bytes:
 
 def read_text(source: str, limit: int = 2**22) -> str:
     """The text of a file or of stdin, without a byte-order mark and with plain newlines."""
-    not_text = Failure(f"{_named(source)} is not UTF-8 text. Save it as UTF-8.")
     try:
         text = read_bytes(source, limit).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise not_text from None
+        raise Failure(f"{_named(source)} is not UTF-8 text. Save it as UTF-8.") from None
     if "\0" in text:  # UTF-16 without its mark is valid UTF-8, but no text has a NUL
-        raise not_text
+        raise Failure(f"{_named(source)} is not UTF-8 text: it holds NUL bytes. Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

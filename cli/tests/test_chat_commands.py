@@ -165,7 +165,7 @@ def test_history_files_search_and_ratings(ana, ben):
         "/history 6",
         *(f"/rate {liked} up useful", f"/rate {unliked} -1", f"/rate {unliked} 0", "/top"),
         *("/fs", "/fs a plan.md", "/fs a plan.md@1", "/fs hist a plan.md", "/fs logo.png"),
-        "/search note 7 sender:ben channel:#room limit:1",
+        "/search --note 7 sender:ben channel:#room limit:1",
         f"/retract {mine}",
     )
 

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import agora as sdk
+from agora.transport import Retries
 from agora_cli import output
 from agora_cli.commands.posting import Post
 from agora_cli.commands.streamed_json import StreamedObject
@@ -99,12 +100,23 @@ def test_durations():
             duration(word)
 
 
-@pytest.mark.parametrize("verb", ["whoami", "inbox", "board", "channels"])
-def test_a_hub_that_is_down_is_one_sentence(verb, home, silent_url):
-    (home / "keys.json").write_text(json.dumps({f"{silent_url}::ana": "agora_0"}))
-    ran = agora_here(verb, "--as", "ana", "--url", silent_url, code=1)
-    assert ran.err.startswith(f"agora {verb} failed: Cannot reach the hub at {silent_url}")
-    assert ran.err.count("\n") == 1
+def test_a_hub_that_is_down_is_one_sentence_from_every_verb(home, silent_url, monkeypatch):
+    monkeypatch.setattr(Retries, "wait", lambda *_: 0)
+    keys = {f"{silent_url}::{seat}": "agora_0" for seat in ("ana", "ben", "boss")}
+    (home / "keys.json").write_text(json.dumps(keys))
+    (home / "config.json").write_text(json.dumps({"url": silent_url, "admin_key": "key"}))
+    for name in ("plan.md", "build.log", "rules.md"):
+        (home.parent / name).write_text("text")
+    need_no_hub = ("status", "embedding", "completion")
+    verbs = [it for it in LISTED if ".commands." in it.target and it.name not in need_no_hub]
+    assert len(verbs) >= 50
+    for verb in verbs:
+        # An example's own --url is left out, so that nothing but our silent port is called.
+        words = shlex.split(verb.example.partition(" --url")[0])[1:]
+        [sentence] = agora_here(*words, code=1).err.splitlines()
+        assert sentence.startswith(
+            f"agora {verb.name} failed: Cannot reach the hub at {silent_url}"
+        )
 
 
 def test_bad_keys_files_and_bytes_are_sentences(hub, ana, home):

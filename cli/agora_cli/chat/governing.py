@@ -11,12 +11,12 @@ from agora_cli import output
 from agora_cli.access import seat_name
 from agora_cli.chat import blocks, markdown, places
 from agora_cli.chat.session import Misuse, Session
+from agora_cli.commands.blocks import KICK_SECONDS, impose_block, term
 from agora_cli.durations import duration
 from agora_cli.failures import Failure
-from agora_generated.calls import channels, charters, moderation
+from agora_generated.calls import channels, charters
 from agora_generated.models.moderation import ImposeBlock
 
-_KICK_SECONDS = 15 * 60
 _SWITCH = re.compile(r"(?:^|\s)--(time|target)[= ]\s*(\S+)")
 
 
@@ -48,7 +48,7 @@ def charter(session: Session, text: str) -> None:
 
 
 def kick(session: Session, text: str) -> None:
-    _block(session, _order(session, text), _KICK_SECONDS)
+    _block(session, _order(session, text), KICK_SECONDS)
 
 
 def ban(session: Session, text: str) -> None:
@@ -119,11 +119,6 @@ def _order(session: Session, text: str) -> _Order:
 def _block(session: Session, order: _Order, usual_seconds: float | None) -> None:
     seat, channel = order.seat, order.channel
     request = ImposeBlock(agent=seat, seconds=order.seconds or usual_seconds, reason=order.reason)
-    block = session.send(
-        moderation.block_in_channel(channel, request)
-        if channel
-        else moderation.block_in_hub(request)
-    )
-    until = f"until {output.date(block.expires_at)}" if block.expires_at else "for good"
+    until = term(impose_block(session.command, channel, request))
     place, undo = (session.name_of(channel), "") if channel else ("the hub", " --target hub")
     blocks.hint(f"{seat} is kept out of {place} {until} · /unban {seat}{undo} lifts it")

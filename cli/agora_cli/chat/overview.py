@@ -63,11 +63,14 @@ def board(session: Session, _: str) -> None:
 
 
 def search(session: Session, text: str) -> None:
-    words = []
+    filters, terms = [], []
     for word in text.split():
         name, _, value = word.partition(":")
-        words.append(f"--{name}={value}" if name in _SEARCH_FILTERS and value else word)
-    session.run_verb("search", *words)
+        if name in _SEARCH_FILTERS and value:
+            filters.append(f"--{name}={value}")
+        else:
+            terms.append(word)
+    session.run_verb("search", *filters, "--", *terms)
 
 
 def summary(session: Session, text: str) -> None:

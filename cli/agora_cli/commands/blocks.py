@@ -3,14 +3,27 @@
 from typing import ClassVar
 
 from agora_cli import output
-from agora_cli.access import seat_name
+from agora_cli.access import SeatCommand, seat_name
 from agora_cli.commands.base import SeatVerb, table_or
 from agora_cli.durations import duration
 from agora_cli.failures import UsageError
 from agora_cli.options import flag, option
 from agora_cli.references import channel_named
 from agora_generated.calls import moderation
-from agora_generated.models.moderation import ImposeBlock
+from agora_generated.models.moderation import Block, ImposeBlock
+
+KICK_SECONDS = 15 * 60
+
+
+def impose_block(command: SeatCommand, channel: str | None, request: ImposeBlock) -> Block:
+    """Without a channel, on the whole hub."""
+    if channel:
+        return command.send(moderation.block_in_channel(channel, request))
+    return command.send(moderation.block_in_hub(request))
+
+
+def term(block: Block) -> str:
+    return f"until {output.date(block.expires_at)}" if block.expires_at else "for good"
 
 
 class _Scoped(SeatVerb):
@@ -35,16 +48,11 @@ class _Blocking(_Scoped):
         request = ImposeBlock(
             agent=seat_name(agent), seconds=self.seconds or self.usual_seconds, reason=self.reason
         )
-        block = self.send(
-            moderation.block_in_channel(channel, request)
-            if channel
-            else moderation.block_in_hub(request)
-        )
-        until = f"until {output.date(block.expires_at)}" if block.expires_at else "for good"
+        block = impose_block(self, channel, request)
         where = f"--channel {channel}" if channel else "--hub"
         self.show(
             block,
-            f"{block.agent_id} is kept out of {channel or 'the hub'} {until}\n"
+            f"{block.agent_id} is kept out of {channel or 'the hub'} {term(block)}\n"
             f"Lift it with: agora unban {block.agent_id} {where} --as {self.seat.id}",
         )
 
@@ -55,7 +63,7 @@ class Kick(_Blocking):
     Operators and moderation delegates may, and so may a channel's owner in that channel.
     """
 
-    usual_seconds = 15 * 60
+    usual_seconds = KICK_SECONDS
 
     def main(self, agent: str) -> None:
         self.impose(agent)

@@ -3,7 +3,7 @@
 from agora_cli import inputs, output
 from agora_cli.access import seat_name
 from agora_cli.commands.base import SeatVerb, table_or
-from agora_cli.failures import UsageError
+from agora_cli.failures import Failure, UsageError
 from agora_cli.options import option
 from agora_generated import models
 from agora_generated.calls import identity
@@ -13,7 +13,11 @@ class Whoami(SeatVerb):
     """Print the seat, its mission, the hub's version and state, and the hub's rules, as JSON."""
 
     def main(self) -> None:
-        output.say_json(self.hub.send_json(identity.whoami()))
+        # Unvalidated, since the model would cost a third of this verb's time and add nothing.
+        me = self.hub.send_json(identity.whoami())
+        if not (isinstance(me, dict) and "id" in me):
+            raise Failure(f"the answer from {self.url} names no seat. Check that it is a hub.")
+        output.say_json(me)
 
 
 class SetAbout(SeatVerb):

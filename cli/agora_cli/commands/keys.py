@@ -51,6 +51,8 @@ class SeedKey(HubCommand):
 
     def main(self, id_: str) -> None:
         seat, key = seat_name(id_), "".join(inputs.text_or_stdin(self.key).split())
+        if not key:
+            raise Failure("the key is empty. Give the one that `agora register` showed.")
         owner = connect(self.url, key).send(identity.whoami()).id
         if owner != seat:
             raise Failure(f"that is the key of {owner}, not of {seat}. Nothing was stored.")
