@@ -25,6 +25,15 @@ DISRUPTIVE = (
 RULE_REFUSALS = ["400", "401", "403", "404", "409", "410", "413", "414", "423", "429"]
 """What a request that fits the schema may still get."""
 
+MISJUDGED = {
+    # DELETE is rightly allowed there too: it deletes the seat whose id is `retired`.
+    "GET /agents/retired": "allow_header_conformance",
+    # Withdrawing one seat's opinion leaves the list of everybody's.
+    "GET /channels/{channel}/messages/{message_id}/ratings": "use_after_free",
+    "GET /channels/{channel}/reputation/{target}/votes": "use_after_free",
+}
+"""For an operation, the check that takes its right answer for a fault."""
+
 REAL_SHARE = 0.85
 """How often a parameter of an ordinary operation names something real."""
 
@@ -131,15 +140,12 @@ def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
         "cache": {"enabled": False},
         "generation": {"database": "none", "with-security-parameters": False},
         "output": {"sanitization": {"enabled": False}},  # the report does its own
-        # DELETE is rightly allowed there too: it deletes the seat whose id is `retired`.
         "operations": [
-            {
-                "include-name": "GET /agents/retired",
-                "checks": {"allow_header_conformance": {"enabled": False}},
-            }
+            {"include-name": label, "checks": {check: {"enabled": False}}}
+            for label, check in MISJUDGED.items()
         ],
         "checks": {
-            "enabled": True,  # all of them; the command-line switch would undo the exception above
+            "enabled": True,  # all of them; the command-line switch would undo the exceptions
             "positive_data_acceptance": {"expected-statuses": ["200", *RULE_REFUSALS]},
             "negative_data_rejection": {"expected-statuses": [*RULE_REFUSALS, "405", "422"]},
         },
