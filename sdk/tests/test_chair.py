@@ -186,3 +186,15 @@ async def test_the_watcher_follows_a_vote_opened_while_it_runs(chair_of, ana, be
         ben.post("/dms/ana/messages", body=f"vote {vote.tag}: oracle")
         [receipt] = await asyncio.to_thread(wait_until, lambda: receipts(ben))
     assert vote.tag in receipt["body"]
+
+
+async def test_a_watcher_finds_a_running_vote_far_back_in_a_busy_room(
+    chair_of, ana, ben, room, monkeypatch
+):
+    monkeypatch.setattr("agora.votes._discovery.LOOK_BACK_ROWS", 2)
+    vote = await chair_of(ana).open(room, "db", OPTIONS)
+    for _ in range(5):
+        ben.say(room, "chatter")
+    ben.post("/dms/ana/messages", body=f"vote {vote.tag}: oracle")
+    with watching(chair_of(ana)):
+        assert await asyncio.to_thread(wait_until, lambda: receipts(ben))

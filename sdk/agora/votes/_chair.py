@@ -102,7 +102,7 @@ class Chair:
         while True:
             try:
                 if (now := self._clock()) - discovered_at >= _DISCOVER_EVERY_SECONDS:
-                    await self._own.catch_up(self._hub, await self._me())
+                    await self._own.catch_up(self._hub, await self._me(), now)
                     discovered_at = now
             except Error as error:
                 log.info("Could not look for open votes: %s", error)
