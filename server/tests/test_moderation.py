@@ -1,6 +1,10 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from agora_server.messages import ledger
+from agora_server.refusal import Refusal
+from agora_server.session import Session
+
 
 def delegate(hub, seat, power="moderation", **fields):
     hub.admin.put("/admin/delegation", agent_id=seat.id, powers=[power], mission="Help.", **fields)
@@ -119,3 +123,14 @@ def test_an_owner_cannot_wake_its_room_without_end_by_blocking(start_hub, monkey
     ana.post(f"/channels/{room}/blocks", agent="ben")
     with refused("rate_limited"):
         ana.post(f"/channels/{room}/blocks", agent="ben")
+
+
+def test_a_kick_breaks_off_a_ledger_that_is_being_sent(hub, ana, ben, room):
+    chunks = hub.on_loop(ledger.stream(Session(hub.hub, "seat", ben.key), room, verify=True))
+    ana.post(f"/channels/{room}/blocks", agent="ben")
+
+    async def drain():
+        return [chunk async for chunk in chunks]
+
+    with pytest.raises(Refusal, match="not a member"):
+        hub.on_loop(drain())

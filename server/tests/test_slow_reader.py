@@ -1,8 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pytest
 from websockets.exceptions import ConnectionClosed
 
+from agora_server.messages import log
+from agora_server.messages.log import Draft
+from testkit.hub import wait_until
 from testkit.process import HubProcess
 
 POSTS = 20_000
@@ -45,3 +49,18 @@ def test_a_reader_that_stops_costs_bounded_memory_and_can_resume_without_a_gap()
             socket.send(type="subscribe", channels=channels, since=seen)
             read_until_closed_or_complete(socket)
         assert set(seen.values()) == {POSTS // WRITERS + 1}
+
+
+def test_a_reader_that_has_stopped_is_cut_off_at_once_and_learns_why_later(hub, ana, ben, room):
+    heavy = Draft("ana", data={"bulk": "x" * 60_000})
+    hub.transact(lambda tx: [log.append(tx, room, heavy) for _ in range(300)])
+    with ben.socket(max_queue=1, ping_interval=None) as socket:
+        socket.send(type="subscribe", channels=[room], since={room: 0})
+        wait_until(hub.has_a_stalled_connection)
+        ben.post("/me/rotate-key")
+        wait_until(lambda: ana.get("/presence/ben")["state"] != "idle")
+        last = ana.say(room)["seq"]
+        with pytest.raises(ConnectionClosed) as closed:
+            while True:
+                assert socket.receive().get("envelope", {"seq": 0})["seq"] < last
+    assert (closed.value.rcvd.code, closed.value.rcvd.reason) == (4403, "key-rotated")

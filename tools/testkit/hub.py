@@ -167,6 +167,10 @@ class RunningHub:
     def wait_for_long_poll(self, seat_id):
         wait_until(lambda: seat_id in self.hub.fanout._polls)
 
+    def has_a_stalled_connection(self):
+        connections = list(self._server.server_state.connections)
+        return any(connection.transport.get_write_buffer_size() for connection in connections)
+
     def seat(self, seat_id, **fields):
         return Caller(self, self.admin.post("/agents", id=seat_id, **fields)["api_key"], seat_id)
 

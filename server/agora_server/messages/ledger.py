@@ -19,7 +19,7 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 async def stream(session: Session, channel: str, *, verify: bool) -> AsyncIterator[bytes]:
-    """Refuses before the first byte. Rows appended after this call are left out."""
+    """Rows appended after this call are left out. It breaks off if the seat loses its access."""
 
     def head_seq(tx: Tx, seat: Seat) -> int:
         return rows.head_seq(tx, rooms.enter(tx, seat, channel).name)
@@ -33,14 +33,15 @@ async def _chunks(
     yield f'{{"channel":{_encode(chain.channel)},"turns":['.encode()
     for after in range(0, last_seq, PAGE_ROWS):
         page = partial(_page, chain=chain, after=after, until=min(after + PAGE_ROWS, last_seq))
-        yield await session.read(page)
+        yield await session.read_as_seat(page)
     summary: dict[str, object] = {"count": chain.count, "head": chain.head}
     if verify:
         summary |= {"verified": chain.broken_at is None, "broken_at": chain.broken_at}
     yield f"],{_encode(summary)[1:]}".encode()
 
 
-def _page(tx: Tx, chain: ChainCheck, after: int, until: int) -> bytes:
+def _page(tx: Tx, seat: Seat, chain: ChainCheck, after: int, until: int) -> bytes:
+    rooms.enter(tx, seat, chain.channel)
     sql = f"""SELECT {rows.COLUMNS}, m.retracted_by, m.hash FROM messages m
         WHERE m.channel = ? AND m.seq > ? AND m.seq <= ? ORDER BY m.seq"""
     served = []

@@ -31,7 +31,6 @@ from agora_server.transport.responder import bearer
 
 KEY_ENDED = 4403
 TRY_AGAIN = 1013
-CLOSE_SECONDS = 5
 
 # A client subscribes as soon as it connects. Live rows wait this long for that, since a client
 # that sees a new row first would discard the older backlog.
@@ -57,6 +56,11 @@ class SocketResource:
                     await _Conversation(session, ws, outbox, try_send).run()
         except Refusal:
             await ws.close()  # before the handshake, this is a 403
+            return
+        if outbox.ended.done():
+            # This waits for a client that has stopped reading, which by now counts as gone.
+            ending = outbox.ended.result()
+            await ws.close(TRY_AGAIN if ending.may_resume else KEY_ENDED, ending.reason)
 
 
 class _Conversation:
@@ -79,13 +83,6 @@ class _Conversation:
             for task in tasks:
                 task.cancel()
             outcomes = await asyncio.gather(*tasks, return_exceptions=True)
-        if self._outbox.ended.done():
-            ending = self._outbox.ended.result()
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(CLOSE_SECONDS):
-                    await self._ws.close(
-                        TRY_AGAIN if ending.may_resume else KEY_ENDED, ending.reason
-                    )
         for outcome in outcomes:
             if isinstance(outcome, Exception) and not isinstance(outcome, ConnectionError):
                 raise outcome
