@@ -100,11 +100,11 @@ def json_flag() -> Flag:
 class Choice:
     """The kind of an option that takes one of a few words. Help and completion list them."""
 
-    def __init__(self, *words: str) -> None:
-        self.words = words
+    def __init__(self, *words: str, or_empty: bool = False) -> None:
+        self.words, self.or_empty = words, or_empty
 
     def __call__(self, word: str) -> str:
-        if word not in self.words:
+        if word not in self.words and not (self.or_empty and word == ""):
             raise ValueError(f"one of {', '.join(self.words)}")
         return word
 

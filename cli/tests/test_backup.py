@@ -1,8 +1,10 @@
+import json
 import sqlite3
 import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 from testkit.cli import agora, agora_here
 from testkit.process import HubProcess
@@ -29,7 +31,8 @@ def test_a_backup_taken_during_writes_restores_under_a_new_epoch(hub, ana, ben, 
     assert "Stop it first" in agora("restore", snapshot, code=1).err
 
     hub.stop()
-    agora("restore", snapshot)
+    restored = json.loads(agora("restore", snapshot, "--json").out)
+    assert restored["attachments"] == 1 and Path(restored["kept"]).is_file()
     hub.start()
     ledgers = [ana.get(f"/channels/{name}/ledger") for name in ("commons", room)]
     assert all(ledger["verified"] for ledger in ledgers)

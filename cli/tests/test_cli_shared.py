@@ -115,6 +115,7 @@ def test_search(ana, ben, room):
     assert f"room#{seq}" in agora("search", "rollback", "plan", "--channel", "#room", *ANA).out
     assert "No hits" in agora_here("search", "rollback", "--sender", "ana", *ANA).out
     assert agora_here("search", "rollback", "--json", *ANA).json["messages"]["total"] == 1
+    assert f"room#{seq}" in agora_here("search", "rollback", "--rated", "", "--mode", "", *ANA).out
     agora_here("search", *ANA, code=2)
 
 

@@ -12,6 +12,8 @@ from agora_generated.models.search import SearchHit, SearchReport
 
 _SNIPPET_CHARS = 160
 _KINDS = Choice("message", "decision", "claim", "work", "file", "agent")
+_RATINGS = Choice("up", "down", "any", or_empty=True)
+_MODES = Choice("lexical", "semantic", or_empty=True)
 _SORTS = Choice("relevance", "recent", "votes")
 
 
@@ -24,11 +26,9 @@ class Search(SeatVerb):
     sort = option("--sort", "ORDER", "The order", kind=_SORTS, default="relevance")
     limit = option("--limit", "N", "Hits in each group", kind=natural, default=10)
     cursor = option("--cursor", "CURSOR", "Go on where an earlier search stopped")
-    rated = option(
-        "--rated", "HOW", "Only rated ones; needs no TERMS", kind=Choice("up", "down", "any")
-    )
+    rated = option("--rated", "HOW", "Only rated ones; needs no TERMS", kind=_RATINGS)
     min_votes = option("--min-votes", "N", "Only those with this many ratings", kind=natural)
-    mode = option("--mode", "MODE", "Match by one way alone", kind=Choice("lexical", "semantic"))
+    mode = option("--mode", "MODE", "Match by one way alone", kind=_MODES)
 
     def main(self, *terms: str) -> None:
         if not (terms or self.rated):
@@ -38,12 +38,12 @@ class Search(SeatVerb):
             channel=[channel_named(self, word) for word in self.channels] or None,
             sender=self.sender,
             kind=self.kind,
-            rated=self.rated,
+            rated=self.rated or None,
             min_votes=self.min_votes,
             sort=self.sort,
             limit=self.limit,
             cursor=self.cursor,
-            mode=self.mode,
+            mode=self.mode or None,
         )
         self.show(self.send(call), _show_report)
 

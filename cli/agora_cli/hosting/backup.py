@@ -9,12 +9,24 @@ from agora_cli import output
 from agora_cli.command import Command
 from agora_cli.failures import Failure
 from agora_cli.hosting import locating, ports
-from agora_cli.options import option
+from agora_cli.options import flag, option
 from agora_server.storage import snapshots
 from agora_server.storage.file import UnusableDatabase
 
 
-class Backup(Command):
+class DatabaseVerb(Command):
+    """A verb that ends by having written a database."""
+
+    as_json = flag("--json", "Print the file's path and what it holds as JSON")
+
+    def report(self, path: Path, held: snapshots.Contents, *lines: str, **more: object) -> None:
+        if self.as_json:
+            output.say_json({"path": str(path), **vars(held), **more})
+        else:
+            output.say("\n".join(lines))
+
+
+class Backup(DatabaseVerb):
     """Write a verified snapshot of the whole hub, attachments included. The hub may keep running.
 
     OUT defaults to a dated file in the home's `backups` folder. Copy it to another machine if it
@@ -36,11 +48,12 @@ class Backup(Command):
             contents = snapshots.back_up(location.path, target, _progress)
         except UnusableDatabase as error:
             raise Failure(str(error)) from None
-        output.say(f"Backed up to {target} ({target.stat().st_size} bytes): {counts(contents)}")
+        line = f"Backed up to {target} ({target.stat().st_size} bytes): {counts(contents)}"
+        self.report(target, contents, line)
         output.note(f"To go back to it: agora restore {shlex.quote(str(target))}")
 
 
-class Restore(Command):
+class Restore(DatabaseVerb):
     """Replace the hub's database with a snapshot. Stop the hub first.
 
     The snapshot is checked before anything changes, and the database that it replaces is kept.
@@ -61,9 +74,10 @@ class Restore(Command):
             contents = snapshots.restore(source, database, kept, _progress)
         except UnusableDatabase as error:
             raise Failure(str(error)) from None
-        output.say(f"Restored {database}: {counts(contents)}")
+        lines = [f"Restored {database}: {counts(contents)}"]
         if kept.exists():
-            output.say(f"What it held is kept as {kept}")
+            lines.append(f"What it held is kept as {kept}")
+        self.report(database, contents, *lines, kept=str(kept) if kept.exists() else None)
         output.note("Start the hub again with `agora up`.")
 
 

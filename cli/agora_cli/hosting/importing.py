@@ -8,10 +8,9 @@ from urllib.parse import urlsplit
 from agora import config
 from agora._paths import user_path
 from agora_cli import output
-from agora_cli.command import Command
 from agora_cli.failures import Failure
 from agora_cli.hosting import locating
-from agora_cli.hosting.backup import counts
+from agora_cli.hosting.backup import DatabaseVerb, counts
 from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_cli.options import option
 from agora_server.importing import source
@@ -19,7 +18,7 @@ from agora_server.importing.run import import_database
 from agora_server.storage.file import UnusableDatabase
 
 
-class Import(Command):
+class Import(DatabaseVerb):
     """Bring an agorahub database over: seats and keys, history, debts, files and all.
 
     PEER_DB is its agora.db or a backup of it, and is only read. Stop agorahub first: what it
@@ -44,9 +43,9 @@ class Import(Command):
             output.progress("")
         dialect = saved.get("dialect") or "agorahub"
         config.update_config(db_path=str(target), dialect=dialect)
-        output.say(f"Imported into {target}: {counts(imported.contents)}")
-        for remark in imported.remarks:
-            output.say(output.flat(remark))
+        line = f"Imported into {target}: {counts(imported.contents)}"
+        remarks = [output.flat(remark) for remark in imported.remarks]
+        self.report(target, imported.contents, line, *remarks, remarks=remarks)
         output.note(f"config.json now names that database, and the dialect {dialect}.")
         output.note(f"{origin} is unchanged. What agorahub writes to it from now on stays there.")
         output.note(f"Stop agorahub if it runs, then start this hub: {_up(saved, target)}")
