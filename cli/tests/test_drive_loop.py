@@ -12,7 +12,7 @@ from agora_cli.harnesses import wiring
 from agora_cli.harnesses.harness import catalogue
 from agora_cli.harnesses.seat import Seat
 from agora_cli.harnesses.turns import Turn
-from agora_cli.reception import sources
+from agora_cli.reception import pidfiles, sources
 from agora_cli.reception.driving.journal import Journal
 from agora_cli.reception.driving.loop import Driver
 from agora_cli.reception.driving.probes import Probes
@@ -266,3 +266,15 @@ def test_opencode_keeps_the_users_inline_config(seat, monkeypatch):
     monkeypatch.setenv("OPENCODE_CONFIG_CONTENT", '{"provider": ')
     with pytest.raises(Failure, match="Mend it or unset it"):
         opencode.invocation(turn)
+
+
+def test_a_live_check_does_not_take_the_seat_from_an_open_session(seat, programs, monkeypatch):
+    monkeypatch.setattr(our_programs, "check_mcp_server", lambda: "")
+    codex = catalogue()["codex"]
+    stand_in = StandIn(programs, "codex", "whoami")
+    session = pidfiles.of_listener(seat.home, "ben")
+    Probes(seat, codex, codex.options()).run(live=True)
+    assert session.take()
+    Probes(seat, codex, codex.options()).run(live=True)
+    session.release()
+    assert [call["driven"] for call in stand_in.calls] == [True, False]

@@ -132,8 +132,9 @@ def main():
         return
     record, orders = Path(f"{PROGRAM}.calls"), json.loads(Path(f"{PROGRAM}.orders").read_text())
     turn = len(record.read_text().splitlines())
+    driven = any(Path.home().glob(".agora/drive-*.pid"))
     with record.open("a") as file:
-        print(json.dumps({"argv": ARGUMENTS, "env": dict(os.environ)}), file=file)
+        print(json.dumps({"argv": ARGUMENTS, "env": dict(os.environ), "driven": driven}), file=file)
     session = next((word for word in ARGUMENTS if word.startswith("thread-")), f"thread-{turn}")
     emit(type="thread.started", thread_id=session, session_id=session)
     globals()[orders[min(turn, len(orders) - 1)]]()

@@ -139,9 +139,11 @@ class Probes:
     def _live_turn(self) -> _Finding:
         seat = self.seat
         keyed_hub(seat).whoami()
-        # While this is held, the workspace's hooks start no listener for the turn to wait on.
+        # While this is held, the workspace's hooks start no listener for the turn to wait on. But
+        # it would also end the listener of a session that is open.
         driving = pidfiles.of_driver(seat.home, seat.id)
-        driving.take()
+        if not pidfiles.of_listener(seat.home, seat.id).holder():
+            driving.take()
         try:
             session = Session(seat, self.harness, "check", rotate_after=1)
             runner = Runner(seat, self.harness, self.options, Journal(seat, quiet=True))
