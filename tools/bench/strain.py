@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import shutil
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -79,13 +80,12 @@ async def sockets(aged: Aged) -> Figures:
     """Each is subscribed to all of its seat's channels, and is sent a message."""
     hub, listeners = aged.hub, [aged.seats[id_] for id_ in SEATS]
     rooms = {seat: list(await hub.heads(seat)) for seat in listeners}
-    async with contextlib.AsyncExitStack() as stack:
-        opened = [
-            await stack.enter_async_context(hub.subscribed(seat, rooms[seat]))
-            for seat in (listeners[number % len(listeners)] for number in range(SOCKETS))
-        ]
+    async with contextlib.AsyncExitStack() as stack, asyncio.TaskGroup() as listening:
+        for seat in itertools.islice(itertools.cycle(listeners), SOCKETS):
+            socket = await stack.enter_async_context(hub.subscribed(seat, rooms[seat]))
+            arrived = listening.create_task(arrival(socket, "To all"))  # it answers pings too
         await hub.post(aged.operator, "commons", "To all")
-        await together(*(arrival(socket, "To all") for socket in opened))
+        await arrived
         return {Capped(f"Memory with {SOCKETS:,} sockets", "MB", 200): _memory(hub.process)}
 
 
