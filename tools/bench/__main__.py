@@ -42,13 +42,11 @@ async def measure(programs: list[str], scenarios: list[str], runs: int) -> list[
 
 
 def headlines(figures: Figures) -> Figures:
-    shown = {}
-    for it, value in figures.items():
-        if not isinstance(it, ReadAt):
-            shown[it] = value
-        elif it.messages == LONG and it.work in HEADLINE_READS:
-            shown[Measure(HEADLINE_READS[it.work])] = value
-    return shown
+    return {it: value for it, value in figures.items() if not isinstance(it, ReadAt)} | {
+        Measure(name): figures[ReadAt(path)]
+        for path, name in HEADLINE_READS.items()
+        if ReadAt(path) in figures
+    }
 
 
 def comparison(hubs: dict[str, Figures]) -> str:

@@ -7,7 +7,8 @@ from matplotlib.figure import Figure
 
 from bench.figures import Figures, rounded
 
-COLOURS = ("#1f6feb", "#9aa4af")
+# For each hub: its colour, and how its labels are set off and aligned.
+STYLES = (("#1f6feb", (-7, -3), "right"), ("#9aa4af", (7, -3), "left"))
 
 
 def draw(hubs: dict[str, Figures], target: Path) -> None:
@@ -16,11 +17,11 @@ def draw(hubs: dict[str, Figures], target: Path) -> None:
     labels = [measure.work.replace("`", "") for measure in timed]
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
-    for (name, figures), colour in zip(hubs.items(), COLOURS, strict=False):
+    for (name, figures), (colour, offset, side) in zip(hubs.items(), STYLES, strict=False):
         times = [figures[measure] for measure in timed]
         axes.plot(times, labels, "o", color=colour, label=name)
         for row, time in enumerate(times):
-            axes.annotate(rounded(time), (time, row), (7, -3), textcoords="offset points", size=8)
+            axes.annotate(rounded(time), (time, row), offset, textcoords="offset points", ha=side)
     axes.set(xscale="log", xlabel="Milliseconds (less is better)", xmargin=0.1)
     axes.xaxis.set_major_formatter("{x:,g}")
     axes.invert_yaxis()
