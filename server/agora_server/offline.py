@@ -33,7 +33,11 @@ class Offline:
     def transaction(self) -> Iterator[Tx]:
         """A long one should clear `tx.events` now and then, and may set `tx.now`."""
         tx = Tx(self._connection, self._context)
-        with self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
-            with tx.attempt():
+        # No savepoint: its journal would hold every page changed, and slow each statement down.
+        try:
+            with self._connection:
+                self._connection.execute("BEGIN IMMEDIATE")
                 yield tx
+        except Exception:
+            tx.rolled_back()
+            raise
