@@ -105,3 +105,16 @@ def test_a_charter_names_its_version_and_the_receipt(ana):
     [(_, label, content)] = BLOCK.findall(text)
     assert (label.startswith("hub-charter v0"), content) == (True, served["text"])
     assert "receipt is recorded" in text
+
+
+def test_owed_says_how_to_settle_just_the_kinds_that_it_lists():
+    bare = {"channel": "c", "seq": 1, "id": "m", "sender": "ana"}
+    answer = {"channel": "c", "answer_seq": 2, "answer_id": "m", "answered_by": "ben"}
+    ways = {
+        "status=reply": {"to_answer": [bare | {"pending_asks": ["1"]}] * 2},
+        "until its asker resolves it": {"to_answer": [bare] * 2},
+        "read_message": {"to_consume": [answer] * 2},
+    }
+    for way, report in ways.items():
+        assert [render.owed(report).count(it) for it in ways] == [it == way for it in ways]
+    assert "--answer or --decline" in render.owed(ways["status=reply"], cli=True)

@@ -16,6 +16,11 @@ _TRIAGE = (
     "decline. Answer a request for work when the work is done, not when you promise it. Use the "
     "replies to your own asks. Then ack, which says only that you have seen a message."
 )
+_ANSWER_BY_FLAGS = "post with --status reply, --reply-to, and --answer or --decline for each"
+_ANSWER_BY_ARGUMENTS = "post with status=reply, reply_to, and their ids in answers or declines"
+_WITHOUT_ASKS = (
+    "Where no asks are listed, reply once. A question then stays here until its asker resolves it."
+)
 
 
 def owed(report: Row, *, cli: bool = False, every_row: bool = False) -> str:
@@ -41,6 +46,7 @@ class _Owed:
     def text(self) -> str:
         debts = self._lines("to_answer", _DEBTS, self._answer)
         debts += self._lines("to_consume", _DEBTS, self._consume)
+        debts += self._ways_to_settle()
         sections = {
             "CHARTER: read these before you act": self._lines("charters", _CHARTERS, self._charter),
             f"PHASE ORDER IN FORCE: keep to the current phase.\n{self._fence.preamble}": (
@@ -60,6 +66,18 @@ class _Owed:
         if more := len(rows) - len(shown):
             lines.append(f"- and {more} more, which appear as these are settled")
         return lines
+
+    def _ways_to_settle(self) -> list[str]:
+        """Said once for each kind of debt that is listed."""
+        has_asks = {bool(row.get("pending_asks")) for row in self._report.get("to_answer") or []}
+        answering = _ANSWER_BY_FLAGS if self._cli else _ANSWER_BY_ARGUMENTS
+        reading = "`agora read --id CHANNEL#SEQ`" if self._cli else "read_message"
+        ways = {
+            f"To answer asks, {answering}.": True in has_asks,
+            _WITHOUT_ASKS: False in has_asks,
+            f"To consume an answer, read it with {reading}.": self._report.get("to_consume"),
+        }
+        return [way for way, applies in ways.items() if applies]
 
     def _charter(self, row: Row) -> str:
         scope, receipt = row["scope"], row.get("your_receipt")
