@@ -59,9 +59,12 @@ def _understood(value: Any, schema: Schema, where: str) -> Any:
     if kind == "array":
         items = value if isinstance(value, list) else [value]
         return [_understood(item, schema["items"], where) for item in items]
-    if isinstance(value, dict) and "properties" in schema:
-        return _fields(value, schema, where)
-    return value
+    if "properties" not in schema:
+        return value
+    if not isinstance(value, dict):
+        fields = ", ".join(f"`{name}`" for name in schema.get("required", ()))
+        raise AgoraError(400, f"`{where}` takes objects, each with {fields}.", "invalid_request")
+    return _fields(value, schema, where)
 
 
 def _decoded(text: str) -> Any:

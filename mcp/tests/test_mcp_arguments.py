@@ -17,7 +17,7 @@ def last(seat, room):
         ({"recipients": ["ben"]}, "Did you mean `to`?"),
         ({"titel": "x"}, "Did you mean `title`?"),
         ({"asks": [{"id": "1", "text": "?", "asignee": "ben"}]}, "Did you mean `assignee`?"),
-        ({"asks": ["which?"]}, "`asks.0`"),
+        ({"asks": ["which?"]}, "`asks` takes objects, each with `id`, `text`"),
         ({"status": "question"}, "open, reply, fyi, blocked, resolved"),
         ({"notice_key": "v1"}, "`notice_kind`"),
         ({"body": None}, "`body`"),

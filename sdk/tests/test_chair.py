@@ -89,6 +89,7 @@ async def test_a_vote_is_blind_until_the_last_ballot(chair_of, ana, ben, cleo, r
     assert (await voter.close(room, seq)).as_dict() == {
         "closed": True,
         "published_seq": posted["seq"],
+        "counts": {"a > b": 1, "Postgres": 1},
         "result": posted["data"]["vote_result"],
     }
     with pytest.raises(AgoraError, match="has closed"):

@@ -1,10 +1,11 @@
 """What one seat may know of a vote at one moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from agora.protocol.ballots import Vote
-from agora.protocol.tallies import Count, Result, first_choices, label, standings
+from agora.protocol.tallies import Ballots, Count, Result, first_choices, label, standings
 from agora.protocol.times import span
 
 _BLIND = "This vote is blind: only its chair sees the ballots until the result is published."
@@ -33,7 +34,9 @@ class Tally:
         if self.result is not None:
             result = self.result.as_data()
             news = _publication(result) if self.just_published else {}
-            return {"closed": True, "published_seq": self.published_seq, **news, "result": result}
+            counts = _counts(self.result.options, self.result.ballots)
+            closed = {"closed": True, "published_seq": self.published_seq, "counts": counts}
+            return {**closed, **news, "result": result}
         running = {"closed": False, "chair": self.vote.chair, "closes_at": self.vote.closes_at}
         return running | (_progress(self.count) if self.count else {"blind": True, "note": _BLIND})
 
@@ -67,10 +70,14 @@ def _publication(result: dict[str, Any]) -> dict[str, Any]:
     return {"reason": result["closed"], **figures, **rejected}
 
 
+def _counts(options: Sequence[str], ballots: Ballots) -> dict[str, int]:
+    firsts = zip(options, first_choices(options, ballots), strict=True)
+    return {option: len(voters) for option, voters in firsts}
+
+
 def _progress(count: Count) -> dict[str, Any]:
-    firsts = zip(count.vote.options, first_choices(count.vote.options, count.ballots), strict=True)
     return {
-        "counts": {option: len(voters) for option, voters in firsts},
+        "counts": _counts(count.vote.options, count.ballots),
         "ballots": {voter: list(ranking) for voter, ranking in count.ballots.items()},
         "waiting": count.waiting,
         "rejected_ballots": len(count.rejected),
