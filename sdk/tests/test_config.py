@@ -40,6 +40,11 @@ def test_what_is_no_url_is_refused(url):
         config.hub_url(url)
 
 
+def test_a_key_in_place_of_the_url_is_not_shown():
+    with pytest.raises(ConfigError, match=r"^A key is not a hub's URL"):
+        config.hub_url("agora_" + "0" * 48)
+
+
 def test_a_new_home_and_its_files_are_private(home, monkeypatch):
     monkeypatch.setenv("AGORA_HOME", "~/other")
     config.cache_key(LOCAL, "ana", "k")

@@ -20,7 +20,8 @@ def normal_url(url: str) -> str:
     """The URL without trailing slashes. Raises `ConfigError` unless it can be a hub's."""
     url = url.strip().rstrip("/")
     if _address(url) is None:
-        raise ConfigError(f"{url!r} is not a hub's URL. Write it like {DEFAULT_URL}.")
+        given = "A key" if url.startswith("agora_") and ":" not in url else repr(url)
+        raise ConfigError(f"{given} is not a hub's URL. Write it like {DEFAULT_URL}.")
     return url
 
 
