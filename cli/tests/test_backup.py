@@ -78,3 +78,11 @@ def test_any_file_name_does_for_a_snapshot_and_a_newer_format_is_refused(hub, an
     before = snapshot.read_bytes(), copy.read_bytes()
     assert "Upgrade" in agora_here("restore", snapshot, "--db", copy, code=1).err
     assert (snapshot.read_bytes(), copy.read_bytes()) == before
+
+
+def test_a_snapshot_in_the_home_is_restored_by_its_name_alone(hub, ana, home, tmp_path):
+    agora_here("backup")
+    [snapshot] = (home / "backups").iterdir()
+    copy = ("--db", tmp_path / "copy.db")
+    assert "no file" in agora_here("restore", f"./{snapshot.name}", *copy, code=1).err
+    assert "1 seat" in agora_here("restore", snapshot.name, *copy).out

@@ -56,14 +56,15 @@ class Backup(DatabaseVerb):
 class Restore(DatabaseVerb):
     """Replace the hub's database with a snapshot. Stop the hub first.
 
-    The snapshot is checked before anything changes, and the database that it replaces is kept.
+    SNAPSHOT is a path, or the name of a file in the home's backups. It is checked before anything
+    changes, and the database that it replaces is kept.
     """
 
     db = locating.db_option()
     url = option("--url", "URL", "Refuse, too, if a hub answers here")
 
     def main(self, snapshot: str) -> None:
-        database, source = locating.locate(self.db).path, user_path(snapshot).absolute()
+        database, source = locating.locate(self.db).path, _snapshot_named(snapshot)
         locating.check_writable(database)
         if self.url and ports.hub_version_at(self.url):
             raise Failure(f"A hub is running at {self.url}. Stop it first.")
@@ -79,6 +80,11 @@ class Restore(DatabaseVerb):
             lines.append(f"What it held is kept as {kept}")
         self.report(database, contents, *lines, kept=str(kept) if kept.exists() else None)
         output.note("Start the hub again with `agora up`.")
+
+
+def _snapshot_named(word: str) -> Path:
+    given, kept = user_path(word).absolute(), locating.backups_folder() / word
+    return kept if word == given.name and not given.exists() and kept.is_file() else given
 
 
 def timestamp() -> str:
