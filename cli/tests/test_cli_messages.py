@@ -9,7 +9,7 @@ import pytest
 
 from agora_cli.commands.streamed_json import StreamedObject
 from agora_generated.calls.messages import read_ledger
-from testkit.cli import agora, agora_here, sign_in
+from testkit.cli import agora, agora_here, on_terminal, sign_in
 
 ANA, BEN = ("--as", "ana"), ("--as", "ben")
 
@@ -36,6 +36,8 @@ def test_a_question_is_owed_until_it_is_answered():
     assert "[1] Which port: 80?" in agora("read", "--id", f"ship#{seq}", *BEN).out
     agora("ack", "--channel", "ship", "--seq", seq, *BEN)
     assert f"ship#{seq}" in agora("owed", *BEN).out
+    waiting = f"You owe nothing.\n\nYOU WAIT FOR:\n- ben on ship#{seq}, ask 1\n"
+    assert agora_here("owed", *ANA).out.endswith(waiting)
 
     agora_here("post", "--reply-to", f"ship#{seq}", "--status=reply", "--answer=1", "8080", *BEN)
     assert agora_here("owed", "--json", *BEN).json["to_answer"] == []
@@ -44,6 +46,15 @@ def test_a_question_is_owed_until_it_is_answered():
     agora_here("post", "--channel", "ship", "--consumes", f"#{answer['seq']}", "Used", *ANA)
     assert agora_here("owed", "--json", *ANA).json["to_consume"] == []
     assert "verified=True" in agora("ledger", "--channel", "ship", *ANA).out
+
+
+def test_joining_tells_a_person_in_one_line(room):
+    assert on_terminal("join", "--channel", room, *BEN) == (0, "joined room (2 members)\r\n")
+
+
+def test_the_first_words_of_a_question_are_not_taken_for_its_id(room):
+    ask = ("--status", "open", "--ask", "Which port: 80?", "x")
+    assert "ID:TEXT" in agora_here("post", "--channel", room, *ask, *ANA, code=1).err
 
 
 def test_the_commands_that_owed_offers_settle_the_charters():

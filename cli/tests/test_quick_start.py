@@ -34,4 +34,5 @@ def test_an_ask_is_pushed_outlives_an_ack_is_settled_by_a_reply_and_verifies(tmp
                 ben.kill()
         settled = shell(answer)
     assert "ANSWER" not in settled
+    assert "You owe nothing." in settled
     assert "verified" in settled

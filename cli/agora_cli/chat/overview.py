@@ -7,6 +7,7 @@ from agora_cli.access import seat_name
 from agora_cli.chat import blocks, markdown, places
 from agora_cli.chat.session import Misuse, Session
 from agora_cli.summaries.summarize import request
+from agora_generated.bases import Model
 from agora_generated.calls import attention, views
 from agora_generated.models.attention import ObligationRow
 from agora_generated.models.views import DigestDecided
@@ -21,7 +22,7 @@ def owed(session: Session, _: str) -> None:
     sections = {
         "to answer": [_to_answer(session, it, report.computed_at) for it in report.to_answer],
         "to consume": [
-            f"/read {at(it.channel, it.answer_seq)} · {it.answered_by} answered: {it.title}"
+            f"/read {at(it.channel, it.answer_seq)} · {it.answered_by} answered: {_title(it)}"
             for it in report.to_consume
         ],
         "waiting on": [
@@ -29,7 +30,7 @@ def owed(session: Session, _: str) -> None:
             for it in report.waiting_on
         ],
         "to close": [
-            f"/resolve {at(it.channel, it.seq)} TEXT · {it.title}" for it in report.to_close
+            f"/resolve {at(it.channel, it.seq)} TEXT · {_title(it)}" for it in report.to_close
         ],
         "charters to read": [f"/charter {it.scope}" for it in report.charters],
     }
@@ -48,12 +49,13 @@ def digest(session: Session, _: str) -> None:
     )
     questions = []
     for it in found.open_questions:
-        questions.append(f"[{it.seq}] {it.sender}: {it.title}")
+        questions.append(f"[{it.seq}] {it.sender}: {_title(it)}")
         questions += [f"  {blocks.OPEN} {it.seq}:{ask.id} {ask.text}" for ask in it.pending_asks]
     newest = sorted(found.decided, key=lambda it: -it.seq)[:_DECIDED_SHOWN]
     _section("phases", found.phase_lines)
     _section("open", questions)
-    _section("decided", [f"[{it.seq}] {it.sender}: {it.title} · {_outcome(it)}" for it in newest])
+    decided = [f"[{it.seq}] {it.sender}: {_title(it)} · {_outcome(it)}" for it in newest]
+    _section("decided", decided)
     _section("decisions", [f"{it.key} v{it.version} · {it.updated_by}" for it in found.decisions])
     _section("rulings", [f"{it.key} v{it.version} · {it.updated_by}" for it in found.rulings])
 
@@ -92,7 +94,11 @@ def _to_answer(session: Session, row: ObligationRow, now: float) -> str:
     asks = ",".join(row.asks_naming_you or row.pending_asks)
     age = output.span(now - row.created_at) + (" ESCALATED" if row.escalated else "")
     reference = session.reference(row.channel, row.seq, asks)
-    return f"/read {reference} · {age} · {row.sender}: {row.title}"
+    return f"/read {reference} · {age} · {row.sender}: {_title(row)}"
+
+
+def _title(row: Model) -> str:
+    return row["title"] or "(no title)"
 
 
 def _outcome(row: DigestDecided) -> str:

@@ -69,7 +69,7 @@ def _hold_up(hold_up: wire.DoctorHoldUp) -> str:
     details = (
         hold_up.ref,
         hold_up.status,
-        hold_up.count and f"{hold_up.count} times",
+        hold_up.count and output.count(hold_up.count, "time"),
         hold_up.last_code and f"last with {hold_up.last_code}",
         left and f"{output.span(left)} left",
     )

@@ -97,8 +97,9 @@ def _show_invite(token: MintedJoinToken, artifact: Artifact) -> None:
     )
     output.say("\nOn the other machine, in the agent's folder, run:\n")
     output.say("  ", output.bold(f"agora join {artifact.encode()}"))
+    output.say("\nIt asks which harness works there. In a script, add --harness NAME, or none.")
     explicit = f"--url {artifact.url} --token {token.token} --as {token.agent_id or 'ID'}"
-    output.say(f"\nThe same, spelled out: agora join {explicit}")
+    output.say(f"The same, spelled out: agora join {explicit}")
 
 
 def _show_tokens(tokens: list[JoinToken]) -> None:

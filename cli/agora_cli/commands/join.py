@@ -1,5 +1,6 @@
 """`agora join`: into a channel, or from a new machine into a hub."""
 
+import sys
 import time
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from agora_generated.models.identity import RedeemJoinToken, WhoamiReport
 class Join(SeatVerb):
     """Join a channel, or bring this machine into a hub with a line from `agora invite`.
 
-    With --channel it joins that channel and prints its description as JSON.
+    With --channel it joins that channel. A pipe, or --json, gets its description as JSON.
 
     With an ARTIFACT (- reads stdin), or --url and --token, it registers the seat, keeps the key
     and the hub's URL in this home, and wires the workspace as `agora setup` does. Running it
@@ -51,13 +52,19 @@ class Join(SeatVerb):
                 "to join a hub."
             )
         if self.channel:
-            request = JoinChannel(invite_token=self.invite and self.invite.strip())
-            joining = channels.join_channel(channel_named(self, self.channel), request)
-            output.say_json(self.send(joining))
+            self._enter(channel_named(self, self.channel))
             return 0
         if self.as_json:
             raise Failure("--json goes with --channel only.")
         return self._onboard(self._invite(artifact))
+
+    def _enter(self, channel: str) -> None:
+        request = JoinChannel(invite_token=self.invite and self.invite.strip())
+        joined = self.send(channels.join_channel(channel, request))
+        if self.as_json or not sys.stdout.isatty():
+            output.say_json(joined)
+        else:
+            output.say(f"joined {channel} ({output.count(len(joined.members), 'member')})")
 
     def _invite(self, words: tuple[str, ...]) -> Invite:
         if words and (self.token or self.url_option):

@@ -144,7 +144,7 @@ def _show_thread(thread: RetractedThread) -> None:
 
 def _ask(word: str) -> Ask:
     ask_id, _, text = word.partition(":")
-    if not (ask_id.strip() and text.strip()):
+    if len(ask_id.split()) != 1 or not text.strip():
         raise Failure(f"`{word}` is not an ask. Write ID:TEXT, as in --ask '1:Which port?'.")
     return Ask(id=ask_id.strip(), text=text.strip())
 

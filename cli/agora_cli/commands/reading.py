@@ -1,6 +1,7 @@
 """Reading messages and debts. Members' text is fenced, because models read this output."""
 
 from agora import render
+from agora.fence import one_line
 from agora_cli import output, references
 from agora_cli.commands.base import SeatVerb
 from agora_cli.failures import UsageError
@@ -8,7 +9,7 @@ from agora_cli.options import amount, natural, option, required
 from agora_cli.paging import pages_after
 from agora_generated import limits
 from agora_generated.calls import attention, messages
-from agora_generated.models.attention import AckInbox
+from agora_generated.models.attention import AckInbox, OwedReport
 from agora_generated.models.messages import MessageRow
 
 _CHANNEL_HELP = "The channel, unless the message is given as CHANNEL#SEQ"
@@ -37,8 +38,17 @@ class Owed(SeatVerb):
     """Show the questions that wait for you, the answers that you have not used, and your waits."""
 
     def main(self) -> None:
-        report = self.send(attention.list_owed())
-        self.show(report, render.owed(report, cli=True, every_row=True) or "You owe nothing.")
+        self.show(self.send(attention.list_owed()), _show_owed)
+
+
+def _show_owed(report: OwedReport) -> None:
+    waits = [f"- {it.seat} on {it.channel}#{it.seq}, ask {it.ask}" for it in report.waiting_on]
+    parts = (
+        render.owed(report, cli=True, every_row=True),
+        "" if report.to_answer or report.to_consume else "You owe nothing.",
+        "\n".join(["YOU WAIT FOR:", *map(one_line, waits)]) if waits else "",
+    )
+    output.say("\n\n".join(filter(None, parts)))
 
 
 class Read(SeatVerb):
