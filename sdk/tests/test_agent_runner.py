@@ -91,6 +91,7 @@ def test_the_manuals_examples_run_as_written(hub, ana, ben, room):
 
     def ask():
         ana.say(room, "?", status="open", asks=[{"id": "1", "text": "ship?", "to": ["ben"]}])
+        ana.say(room, "?", status="open", to=["ben"], asks=[{"id": "1", "text": "when?"}])
 
     ask()
     assert subprocess.check_output(client, env=env, text=True) == "still owed: 0\n"
