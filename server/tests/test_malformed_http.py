@@ -52,10 +52,20 @@ def test_a_body_that_an_upgrade_swallows_is_not_taken_for_an_empty_one(hub, ana)
     assert hub.admin.get("/agents/retired") == []
 
 
-def test_an_upload_that_breaks_off_stores_nothing(hub, ana):
+def test_a_chunked_body_is_read_whole(hub, ana):
+    head = f"POST /channels/commons/attachments HTTP/1.1\r\nAuthorization: Bearer {ana.key}\r\n"
+    chunks = "Transfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n2\r\nde\r\n0\r\n\r\n"
+    status, attachment = exchange(hub, f"{head}{chunks}".encode())
+    assert (status, attachment["size"]) == (200, 5)
+
+
+@pytest.mark.parametrize(
+    "rest", ["Content-Length: 100\r\n\r\nabc", "Transfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n"]
+)
+def test_an_upload_that_breaks_off_stores_nothing(hub, ana, rest):
     head = f"POST /channels/commons/attachments HTTP/1.1\r\nAuthorization: Bearer {ana.key}\r\n"
     with socket.create_connection(("127.0.0.1", hub.port)) as raw:
-        raw.sendall(f"{head}Expect: 100-continue\r\nContent-Length: 100\r\n\r\nabc".encode())
+        raw.sendall(f"{head}Expect: 100-continue\r\n{rest}".encode())
         assert b" 100 " in raw.recv(100)
         ana.get("/whoami")  # by now the hub has read the three bytes
     hub.restart()

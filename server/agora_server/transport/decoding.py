@@ -16,6 +16,9 @@ FAULTS_SHOWN = 3
 # Describing a fault takes a kilobyte, and a request of 2 MB can hold 200,000 of them.
 FAULTS_READ = 5000
 
+BODY_ENDED = "body_ended"
+"""In a request's ASGI state: whether the parser saw the end of the body."""
+
 
 class NotJson(Refusal):
     """Refused before the key is looked at, unlike a body that merely misses its schema."""
@@ -32,14 +35,20 @@ async def read_body(request: Request, cap: int) -> bytes:
                 break
     if too_large:
         raise Refusal(Code.request_too_large, f"The request is over {cap} bytes. Send less.")
-    if len(content) < (request.content_length or 0):
-        # Falcon ends the stream quietly when the client has gone, or has asked for an upgrade.
+    if _broke_off(request, len(content)):
         raise Refusal(
             Code.invalid_request,
-            f"The body ended after {len(content)} of its {request.content_length} bytes. Send it "
-            "again, over plain HTTP/1.1 if the client asks for an upgrade to HTTP/2.",
+            f"The body broke off after {len(content)} bytes. Send it again, over plain HTTP/1.1 "
+            "if the client asks for an upgrade to HTTP/2.",
         )
     return bytes(content)
+
+
+def _broke_off(request: Request, received: int) -> bool:
+    """Falcon ends the stream quietly when the client has gone, or has asked for an upgrade."""
+    if request.content_length is not None:
+        return received < request.content_length
+    return "transfer-encoding" in request.headers and not request.scope["state"].get(BODY_ENDED)
 
 
 def parameters(route: Route, request: Request, path_values: dict[str, str]) -> dict[str, Any]:

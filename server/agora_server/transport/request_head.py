@@ -10,6 +10,7 @@ from agora_generated import limits
 from agora_generated.codes import STATUS
 from agora_generated.models.common import Problem
 from agora_server.refusal import Code, Refusal
+from agora_server.transport.decoding import BODY_ENDED
 
 _LONG_URL = Refusal(
     Code.url_too_long, f"The URL is over {limits.URL_BYTES} bytes. Shorten its names or its query."
@@ -52,6 +53,10 @@ class BoundedHeadProtocol(HttpToolsProtocol):
             self.headers.clear()
         super().on_headers_complete()
         self.app = hub_app
+
+    def on_message_complete(self) -> None:
+        self.scope["state"][BODY_ENDED] = not self.parser.should_upgrade()
+        super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:
         self._hang_up(_NOT_HTTP)
