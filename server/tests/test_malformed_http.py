@@ -52,6 +52,14 @@ def test_a_body_that_an_upgrade_swallows_is_not_taken_for_an_empty_one(hub, ana)
     assert hub.admin.get("/agents/retired") == []
 
 
+def test_an_unknown_upgrade_is_answered_and_ends_the_connection(hub):
+    with socket.create_connection(("127.0.0.1", hub.port), timeout=30) as raw:
+        raw.sendall(b"GET /healthz HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n")
+        response = http.client.HTTPResponse(raw)
+        response.begin()
+        assert (response.status, response.will_close) == (200, True)
+
+
 def test_a_chunked_body_is_read_whole(hub, ana):
     head = f"POST /channels/commons/attachments HTTP/1.1\r\nAuthorization: Bearer {ana.key}\r\n"
     chunks = "Transfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n2\r\nde\r\n0\r\n\r\n"

@@ -30,7 +30,11 @@ class BoundedHeadProtocol(HttpToolsProtocol):
     _held = 0
     """Bytes since the last piece of URL or body. The parser reports a header only once it ends."""
 
+    _deaf = False
+
     def data_received(self, data: bytes) -> None:
+        if self._deaf:
+            return
         self._held += len(data)
         super().data_received(data)
         if self._held > _MOST_HELD:
@@ -60,6 +64,11 @@ class BoundedHeadProtocol(HttpToolsProtocol):
 
     def send_400_response(self, msg: str) -> None:
         self._hang_up(_NOT_HTTP)
+
+    def _unsupported_upgrade_warning(self) -> None:
+        """The parser skips such a request's body, and would take it for the next request."""
+        self._deaf = True
+        self.cycle.keep_alive = False
 
     def _fault(self) -> Refusal | None:
         if len(self.url) > limits.URL_BYTES:
