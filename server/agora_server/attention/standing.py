@@ -3,6 +3,8 @@
 import json
 from dataclasses import dataclass, field
 
+from pydantic_core import from_json
+
 from agora_generated.models.messages import Status
 from agora_server.messages.rows import Row
 
@@ -25,7 +27,7 @@ class Standing:
 
     @classmethod
     def parse(cls, text: str | None) -> "Standing":
-        return cls(**json.loads(text)) if text else cls()
+        return cls(**from_json(text)) if text else cls()
 
     def serialise(self) -> str:
         return json.dumps({name: value for name, value in vars(self).items() if value})
