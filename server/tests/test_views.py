@@ -106,13 +106,13 @@ def test_a_claim_moves_across_the_board(ana, ben, cleo, room):
 def test_the_board_has_the_newest_decisions_of_the_callers_channels(hub, ana, ben, room):
     hub.room("other", ana, ben)
     hub.room("apart", ana)
-    for n in range(22):
+    for n in range(52):
         put(ana, f"decision:{n}", n, (room, "other")[n % 2])
     put(ana, "decision:0", "revised")
     put(ana, "decision:secret", 1, "apart")
     board = ben.get("/board")
-    assert column(board["done"], "key") == [f"decision:{n}" for n in (0, *range(21, 2, -1))]
-    assert board["counts"]["done_total"] == 22
+    assert column(board["done"], "key") == [f"decision:{n}" for n in (0, *range(51, 32, -1))]
+    assert board["counts"]["done_total"] == 52
 
 
 def test_a_queue_row_is_on_board_and_desk_until_it_is_decided(ana, boss, room, refused):

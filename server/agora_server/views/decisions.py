@@ -1,6 +1,7 @@
 """Counts each channel's `decision:*` rows, and finds the newest."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from agora_generated.models.views import BoardDecision
 from agora_server.storage.tx import AMONG, Tx, among
@@ -11,7 +12,7 @@ PREFIX = "decision:"
 # The bounds are spelled as the index has them.
 _NEWEST = """SELECT updated_at, channel, key, version, updated_by
     FROM store INDEXED BY decisions_by_age
-    WHERE channel = ? AND key >= 'decision:' AND key < 'decision;'
+    WHERE channel = ? AND key >= 'decision:' AND key < 'decision;' AND updated_at >= ?
     ORDER BY updated_at DESC LIMIT ?"""
 
 
@@ -22,10 +23,13 @@ def newest(tx: Tx, channels: Iterable[str], limit: int) -> tuple[list[BoardDecis
         " ORDER BY latest_at DESC",
         among(channels),
     )
-    found = [row for channel, _ in counts[:limit] for row in tx.all(_NEWEST, channel, limit)]
+    found: list[Any] = []
+    for channel, _ in counts[:limit]:
+        to_beat = found[-1][0] if len(found) == limit else 0
+        found = sorted(found + tx.all(_NEWEST, channel, to_beat, limit), reverse=True)[:limit]
     shown = [
         BoardDecision(channel=channel, key=key, version=version, updated_by=by, updated_at=at)
-        for at, channel, key, version, by in sorted(found, reverse=True)[:limit]
+        for at, channel, key, version, by in found
     ]
     return shown, sum(count for _, count in counts)
 
