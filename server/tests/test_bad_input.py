@@ -80,6 +80,14 @@ def test_a_flood_of_faults_is_counted_and_not_described(ana, refused):
         ana.post("/inbox/ack", cursors={str(n): "" for n in range(20_000)})
 
 
+def test_a_parameter_with_two_values_is_refused_and_not_guessed(ana, room, refused):
+    file = f"/channels/{room}/fs/plan.md"
+    ana.put(file, content="A plan")
+    with refused("invalid_request", "`expect_version` is given several values"):
+        ana.delete(f"{file}?expect_version=7&expect_version=1")
+    assert ana.delete(f"{file}?expect_version=1&expect_version=1")["deleted"]
+
+
 def test_huge_bodies_and_frames_are_refused_in_bounded_memory_and_no_key_is_logged():
     with HubProcess() as hub:
         ana = hub.seat("ana")

@@ -58,7 +58,7 @@ def parameters(route: Route, request: Request, path_values: dict[str, str]) -> d
     for name in route.query:
         if (value := request.params.get(name)) is not None:
             values = value if isinstance(value, list) else [value]
-            given[name] = values if name in route.repeated else values[-1]
+            given[name] = values if name in route.repeated else _only(name, values)
     for name, header in route.headers:
         if (value := request.get_header(header)) is not None:
             given[name] = value
@@ -66,6 +66,12 @@ def parameters(route: Route, request: Request, path_values: dict[str, str]) -> d
         return vars(route.parameters.model_validate(given))
     except ValidationError as error:
         raise _refusal(error, route.ruled) from None
+
+
+def _only(name: str, values: list[str]) -> str:
+    if len(set(values)) > 1:
+        raise Refusal(Code.invalid_request, f"`{name}` is given several values. Send just one.")
+    return values[0]
 
 
 def from_json(shape: TypeAdapter[T], text: bytes, ruled: Collection[str] = ()) -> T:
