@@ -24,7 +24,8 @@ IN_CI = "claude"
 def harness(session: nox.Session, name: str) -> None:
     """Install one real harness in a scratch folder, then set it up, drive it and check it."""
     install(session)
-    folder = Path(session.create_tmp()).resolve()
+    # Not `create_tmp`: it moves TMPDIR into this repository, whose trust a harness would then use.
+    folder = Path(session.virtualenv.location, "harness")
     node = _node_22(session, folder / "node") if name == "pi" else _own_node(session)
     session.run(
         *("npm", "install", "--no-audit", "--no-fund", "--prefix", str(folder), PACKAGES[name]),
