@@ -15,7 +15,9 @@ def install(session: nox.Session, *more: str) -> None:
     # The tests start hundreds of processes, and each would compile the project anew.
     session.env["PYTHONDONTWRITEBYTECODE"] = None
     groups = nox.project.dependency_groups(nox.project.load_toml(ROOT / "pyproject.toml"), "dev")
-    session.install("-q", "-c", "constraints.txt", "-e", ".[semantic,conformance]", *groups, *more)
+    # Compiling every module takes half of the install's time, and a session imports few of them.
+    options = ("-q", "--no-compile", "-c", "constraints.txt")
+    session.install(*options, "-e", ".[semantic,conformance]", *groups, *more)
 
 
 def tool(session: nox.Session, module: str, *arguments: str) -> None:
