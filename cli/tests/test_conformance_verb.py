@@ -4,7 +4,6 @@ import dataclasses
 import json
 import shlex
 import socket
-import sys
 from xml.etree import ElementTree
 
 import psutil
@@ -167,10 +166,11 @@ def test_a_bad_command_line_is_explained(words, code, said):
     assert said in agora("conformance", *words, code=code).err
 
 
-def test_a_started_command_is_ended_with_the_check():
-    command = f"{shlex.quote(sys.executable)} -c 'import signal; signal.pause()' {{port}}"
+def test_a_started_command_is_ended_with_the_check(tmp_path):
+    pid_file = tmp_path / "pid"
+    pid_file.touch()
+    command = f"sh -c 'echo $$ > {pid_file}; exec sleep 600' {{port}}"
     with start_agora("conformance", "--command", command) as running:
-        [child] = wait_until(psutil.Process(running.pid).children)
-        wait_until(lambda: "signal.pause()" in " ".join(child.cmdline()[:3]))
+        child = psutil.Process(int(wait_until(pid_file.read_text)))
         running.terminate()
     assert not child.is_running()
