@@ -22,7 +22,8 @@ async def running(hub, seat, handler, **options):
     task = asyncio.create_task(runner.start())
     yield runner
     runner.stop()
-    await asyncio.wait_for(task, 60)
+    async with asyncio.timeout(60):
+        await task
 
 
 async def until(condition):

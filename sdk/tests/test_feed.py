@@ -18,7 +18,8 @@ async def following(hub, seat, **options):
             async def take(count):
                 taken = []
                 while len(taken) < count:
-                    envelope = await asyncio.wait_for(anext(stream), 60)
+                    async with asyncio.timeout(60):
+                        envelope = await anext(stream)
                     taken += [envelope] * (envelope.kind == "message")
                 return taken
 

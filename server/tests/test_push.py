@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from testkit.hub import wait_until
+
 
 def seqs(socket, count):
     return [socket.receive()["envelope"]["seq"] for _ in range(count)]
@@ -143,3 +145,10 @@ def test_a_kick_drops_what_still_waits_for_the_socket(ana, ben, room, monkeypatc
         ana.post("/dms/ben")
         socket.send(type="presence", state="idle")
         assert socket.receive()["envelope"]["channel"] == "dm:ana--ben"
+
+
+def test_a_socket_that_closes_at_once_does_not_stay_present(hub, ana, ben):
+    with ben.socket():
+        pass
+    hub.advance(601)
+    wait_until(lambda: ana.get("/presence/ben")["state"] == "offline")

@@ -78,7 +78,8 @@ class Mirror(SeatVerb):
                 except HubUnreachable:  # the feed reconnects, and the next look makes up for it
                     retractions.update(rereading)
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(pushed.wait(), _LOOK_SECONDS)
+                    async with asyncio.timeout(_LOOK_SECONDS):
+                        await pushed.wait()
             listening.result()
         finally:
             listening.cancel()

@@ -58,7 +58,8 @@ class _Filler:
                 log.warning("Embedding waits for the database: %s", outage.detail)
                 rest = IDLE_SECONDS
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(woken.wait(), rest)
+                async with asyncio.timeout(rest):
+                    await woken.wait()
 
     async def _round(self) -> float | None:
         """One batch for each model. Returns how long to rest, or None for until woken."""

@@ -89,7 +89,8 @@ class _Conversation:
 
     async def _push(self) -> None:
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._first_frame.wait(), SUBSCRIBE_GRACE_SECONDS)
+            async with asyncio.timeout(SUBSCRIBE_GRACE_SECONDS):
+                await self._first_frame.wait()
         self._outbox.shortcut = lambda text: not self._in_order.locked() and self._try_send(text)
         while True:
             await self._outbox.wait()
