@@ -2,11 +2,12 @@
 
 import heapq
 import itertools
-import json
 import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+
+from pydantic_core import from_json
 
 from agora_server.messages import rows
 from agora_server.search import fts
@@ -96,13 +97,16 @@ def _newest(tx: Tx, scope: Scope, expression: str, groups: Groups) -> set[int]:
     """The matches in scope. Each is also noted in `groups`."""
     found: set[int] = set()
     for source in scope.sources:
-        lists = (f"json_group_array(number) FILTER (WHERE kind = '{g}')" for g in source.groups)
+        # A group goes by its place in the list: SQLite would copy and compare a name for each row.
+        places = range(len(source.groups))
+        cases = " ".join(f"WHEN '{source.groups[place]}' THEN {place}" for place in places)
+        lists = (f"json_group_array(number) FILTER (WHERE place = {place})" for place in places)
         sql = f"""SELECT {", ".join(lists)} FROM (
-            SELECT number, d.kind FROM {fts.MATCHES} {source.joined()}
+            SELECT number, CASE d.kind {cases} END AS place FROM {fts.MATCHES} {source.joined()}
             ORDER BY {source.newest_first} LIMIT ?)"""
         row = tx.one(sql, expression, *source.values, MATCHES_PER_TERM)
         for group, listed in zip(source.groups, row, strict=True):
-            numbers = json.loads(listed)
+            numbers = from_json(listed)
             groups[group].update(numbers)
             found.update(numbers)
     return found
