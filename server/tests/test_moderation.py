@@ -1,9 +1,8 @@
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from agora_server.messages import ledger
-from agora_server.refusal import Refusal
-from agora_server.session import Session
 
 
 def delegate(hub, seat, power="moderation", **fields):
@@ -125,12 +124,16 @@ def test_an_owner_cannot_wake_its_room_without_end_by_blocking(start_hub, monkey
         ana.post(f"/channels/{room}/blocks", agent="ben")
 
 
-def test_a_kick_breaks_off_a_ledger_that_is_being_sent(hub, ana, ben, room):
-    chunks = hub.on_loop(ledger.stream(Session(hub.hub, "seat", ben.key), room, verify=True))
-    ana.post(f"/channels/{room}/blocks", agent="ben")
+def test_a_kick_breaks_off_a_ledger_that_is_being_sent(ana, ben, room, monkeypatch, caplog):
+    def page_then_kick(*arguments, **names):
+        served = page(*arguments, **names)
+        ana.post(f"/channels/{room}/blocks", agent="ben")
+        return served
 
-    async def drain():
-        return [chunk async for chunk in chunks]
-
-    with pytest.raises(Refusal, match="not a member"):
-        hub.on_loop(drain())
+    page = ledger._page
+    monkeypatch.setattr(ledger, "_page", page_then_kick)
+    monkeypatch.setattr(ledger, "PAGE_ROWS", 1)
+    ana.say(room, "Not for ben")
+    with pytest.raises(httpx.RemoteProtocolError):
+        ben.get(f"/channels/{room}/ledger")
+    assert not caplog.records

@@ -1,5 +1,6 @@
 """Serves a hub with uvicorn, on a socket that is already bound."""
 
+import logging
 import socket
 from collections.abc import Awaitable, Callable
 
@@ -7,6 +8,7 @@ import uvicorn
 
 from agora_generated import limits
 from agora_server.hub import Hub
+from agora_server.refusal import Refusal
 from agora_server.transport.direct_frames import DirectFramesProtocol
 from agora_server.transport.request_head import BoundedHeadProtocol
 
@@ -14,6 +16,11 @@ AsgiApp = Callable[..., Awaitable[None]]
 
 PING_SECONDS = 20
 SHUTDOWN_SECONDS = 3
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Once an answer has begun, a refusal can only break it off. uvicorn takes that for a fault."""
+    return not (record.exc_info and isinstance(record.exc_info[1], Refusal))
 
 
 class HubServer(uvicorn.Server):
@@ -42,6 +49,7 @@ class HubServer(uvicorn.Server):
             ws_ping_timeout=PING_SECONDS,
         )
         super().__init__(config)
+        logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
         self._hub = hub
         self._listener = listener
         self._ready = ready
