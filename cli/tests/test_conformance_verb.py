@@ -1,5 +1,6 @@
 """`agora conformance`, on hubs that are sound and on hubs that are broken on purpose."""
 
+import asyncio
 import dataclasses
 import json
 import shlex
@@ -13,6 +14,8 @@ from agora_server.settings import DIALECTS
 from testkit import hub as hub_module
 from testkit.cli import AGORA, agora, start_agora
 from testkit.hub import wait_until
+
+pytest_plugins = ["testkit.tls"]
 
 
 def conformance(hub, *words, code):
@@ -142,6 +145,21 @@ def test_a_hub_with_seats_is_left_alone_unless_told_otherwise(hub, ana):
     assert "--allow-existing-seats" in conformance(hub, "--no-fuzz", code=3).err
     assert len(hub.admin.get("/admin/missions")) == 1
     conformance(hub, "--no-fuzz", "--only", "presence", "--allow-existing-seats", code=0)
+
+
+async def test_requests_sockets_and_fuzzing_trust_the_named_ca(hub, tls_port, certificate):
+    async def check(trusted, code):
+        words = ("--url", f"https://localhost:{tls_port}", "--only", "presence", "--json")
+        env = {"AGORA_ADMIN_KEY": hub.admin_key, "SSL_CERT_FILE": str(trusted)}
+        return await asyncio.to_thread(
+            agora, "conformance", *words, "--examples", 1, code=code, env=env
+        )
+
+    assert "PEM file" in (await check(certificate.with_name("gone.pem"), 3)).err
+    assert {it["kind"] for it in results(await check(certificate, 0), "passed")} == {
+        "vector",
+        "fuzz",
+    }
 
 
 def test_a_wrong_key_or_a_dead_port_stops_the_run_with_the_remedy(hub):

@@ -73,6 +73,8 @@ def _events(target: Target, one: Pass, effort: Fuzzing) -> Iterator[Json]:
             *(f"--include-name={operation.label}" for operation in one.operations),
             f"--report-ndjson-path={events}",
         ]
+        if target.tls and (trusted := os.environ.get("SSL_CERT_FILE")):
+            command.append(f"--tls-verify={Path(trusted).absolute()}")
         environment = os.environ | {"no_proxy": "*", "PYTHONUTF8": "1"}
         done = subprocess.run(
             command, cwd=scratch, env=environment, capture_output=True, errors="replace"

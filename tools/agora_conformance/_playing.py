@@ -137,7 +137,11 @@ class _Player:
         query = f"?token={quote(key)}" if key and step.connect == "query" else ""
         try:
             opening = connect(
-                url + query, additional_headers=headers, proxy=None, open_timeout=PATIENCE_SECONDS
+                url + query,
+                additional_headers=headers,
+                ssl=self._target.tls,
+                proxy=None,
+                open_timeout=PATIENCE_SECONDS,
             )
             self._sockets[step.actor] = self._closing.enter_context(opening)
             status = None
