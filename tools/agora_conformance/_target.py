@@ -1,10 +1,11 @@
 """The hub under test, as seen from outside."""
 
-import ssl
 from typing import Self
 
 import httpx
 
+from agora.errors import ConfigError
+from agora.transport import tls_context
 from agora_conformance._spec import Json
 
 PATIENCE_SECONDS = 30.0
@@ -14,25 +15,14 @@ class CannotCheck(Exception):
     """The run cannot start or go on. The message names the cause and the remedy."""
 
 
-def _tls_for(url: str) -> ssl.SSLContext | None:
-    """For requests and the WebSocket alike, whose libraries would trust different CAs."""
-    try:
-        return httpx.create_ssl_context() if url.lower().startswith("https:") else None
-    except OSError as error:
-        raise CannotCheck(
-            f"Cannot load the certificates that SSL_CERT_FILE names ({error}). "
-            "Point it at a PEM file, or unset it."
-        ) from None
-
-
 class Target:
     def __init__(self, url: str, admin_key: str) -> None:
         self.url = url.rstrip("/")
         self.admin_key = admin_key
         if not (admin_key.isascii() and admin_key.isprintable() and admin_key.strip()):
             raise CannotCheck("The admin key must be one line of ASCII. Copy it again.")
-        self.tls = _tls_for(self.url)
         try:
+            self.tls = tls_context(self.url)
             # No connection is reused, so one that a fault has spoilt fails no later check.
             once = httpx.Limits(max_keepalive_connections=0)
             self._http = httpx.Client(
@@ -42,6 +32,8 @@ class Target:
                 trust_env=False,
                 verify=self.tls or False,
             )
+        except ConfigError as error:
+            raise CannotCheck(str(error)) from None
         except httpx.InvalidURL as error:
             raise CannotCheck(f"{url!r} is not a URL ({error}). Give http://HOST:PORT.") from None
 

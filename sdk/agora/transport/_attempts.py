@@ -13,6 +13,7 @@ import agora
 from agora.config import is_loopback, normal_url
 from agora.errors import AgoraError, ConfigError, HubUnreachable, OutcomeUnknown, _caused_by
 from agora.transport import _wire
+from agora.transport._tls import tls_context
 from agora_generated.runtime import Call
 
 if TYPE_CHECKING:
@@ -69,16 +70,7 @@ class Line:
 
     @cached_property
     def _tls(self) -> "ssl.SSLContext | None":
-        """For requests and the WebSocket alike, whose libraries would trust different CAs."""
-        if not self.base_url.lower().startswith("https:"):
-            return None
-        try:
-            return httpx.create_ssl_context()
-        except OSError as error:
-            raise ConfigError(
-                f"Cannot load the certificates that SSL_CERT_FILE names ({_reason(error)}). "
-                "Point it at a PEM file, or unset it."
-            ) from error
+        return tls_context(self.base_url)
 
     def _headers(self) -> dict[str, str]:
         headers = {"X-Agora-Client": agora.__version__}
