@@ -3,6 +3,7 @@
 
 from agora_generated.server.attachments import AttachmentsApi
 from agora_generated.server.attention import AttentionApi
+from agora_generated.server.browsing import BrowsingApi
 from agora_generated.server.channels import ChannelsApi
 from agora_generated.server.charters import ChartersApi
 from agora_generated.server.delegation import DelegationApi
@@ -17,12 +18,14 @@ from agora_generated.server.presence import PresenceApi
 from agora_generated.server.reputation import ReputationApi
 from agora_generated.server.search import SearchApi
 from agora_generated.server.service import ServiceApi
+from agora_generated.server.sessions import SessionsApi
 from agora_generated.server.store import StoreApi
 from agora_generated.server.tasks import TasksApi
 from agora_generated.server.usage import UsageApi
 from agora_generated.server.views import ViewsApi
 from agora_server.api import attachments as attachments_api
 from agora_server.api import attention as attention_api
+from agora_server.api import browsing as browsing_api
 from agora_server.api import channels as channels_api
 from agora_server.api import charters as charters_api
 from agora_server.api import delegation as delegation_api
@@ -37,6 +40,7 @@ from agora_server.api import presence as presence_api
 from agora_server.api import reputation as reputation_api
 from agora_server.api import search as search_api
 from agora_server.api import service as service_api
+from agora_server.api import sessions as sessions_api
 from agora_server.api import store as store_api
 from agora_server.api import tasks as tasks_api
 from agora_server.api import usage as usage_api
@@ -47,6 +51,7 @@ from agora_server.records.seats import Seat
 
 attachments: AttachmentsApi[Seat, Tx] = attachments_api
 attention: AttentionApi[Seat, Session, Tx] = attention_api
+browsing: BrowsingApi[Seat, Tx] = browsing_api
 channels: ChannelsApi[Seat, Tx] = channels_api
 charters: ChartersApi[Seat, Tx] = charters_api
 delegation: DelegationApi[Seat, Tx] = delegation_api
@@ -61,6 +66,7 @@ presence: PresenceApi[Seat, Tx] = presence_api
 reputation: ReputationApi[Seat, Tx] = reputation_api
 search: SearchApi[Session] = search_api
 service: ServiceApi[Session, Tx] = service_api
+sessions: SessionsApi[Seat, Session, Tx] = sessions_api
 store: StoreApi[Seat, Tx] = store_api
 tasks: TasksApi[Seat, Tx] = tasks_api
 usage: UsageApi[Seat, Tx] = usage_api

@@ -22,6 +22,8 @@ channels:
       ack: {payload: {$ref: 'push.yaml#/components/schemas/AckFrame'}}
       presence: {payload: {$ref: 'push.yaml#/components/schemas/PresenceFrame'}}
       ping: {payload: {$ref: 'push.yaml#/components/schemas/PingFrame'}}
+      watch: {payload: {$ref: 'push.yaml#/components/schemas/WatchFrame'}}
+      changed: {payload: {$ref: 'push.yaml#/components/schemas/ChangedFrame'}}
       subscribed: {payload: {$ref: 'push.yaml#/components/schemas/SubscribedFrame'}}
       envelope: {payload: {$ref: 'push.yaml#/components/schemas/EnvelopeFrame'}}
       posted: {payload: {$ref: 'push.yaml#/components/schemas/PostedFrame'}}
@@ -38,6 +40,7 @@ operations:
       - $ref: '#/channels/socket/messages/ack'
       - $ref: '#/channels/socket/messages/presence'
       - $ref: '#/channels/socket/messages/ping'
+      - $ref: '#/channels/socket/messages/watch'
   sendToSeat:
     action: send
     x-agora-union: HubFrame
@@ -48,3 +51,4 @@ operations:
       - $ref: '#/channels/socket/messages/posted'
       - $ref: '#/channels/socket/messages/pong'
       - $ref: '#/channels/socket/messages/error'
+      - $ref: '#/channels/socket/messages/changed'

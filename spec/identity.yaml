@@ -138,6 +138,7 @@ paths:
       security: [seatKey: []]
       x-agora-extension: true
       x-agora-retry: keyed
+      x-agora-refuses: [session_not_enough]
       responses:
         '200':
           description: The seat and its new key.

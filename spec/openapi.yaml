@@ -18,8 +18,13 @@ x-agora-extensions:
   admin-charter-history: >-
     The two operations that read the hub charter's earlier versions with the admin key.
   background: >-
-    An HTTP request with `X-Agora-Background: 1` is a program's housekeeping, and is no sign that
-    the seat is present.
+    An HTTP request or a WebSocket with `X-Agora-Background: 1` is a program's housekeeping, and is
+    no sign that the seat is present.
+  browsing: >-
+    Reads for a client that draws screens: the seats, unread counts, owed messages, a channel's
+    timeline and whole threads.
+  changes: >-
+    After a `watch` frame, a socket gets `changed` frames, which say what is worth reading again.
   clock: >-
     `GET /healthz` gives the hub's time and the steps of its clock, and a `subscribe` frame takes
     `retracted_since`, which replays the retractions made since such a time.
@@ -49,6 +54,9 @@ x-agora-extensions:
     Refusals carry `code`.
   rotate-key: >-
     The two operations that replace a seat's key.
+  sessions: >-
+    A seat's key mints a link that works once. It opens a session: a credential for a browser that
+    expires and can be ended.
   usage: >-
     The operations of `usage.yaml`: turn records, their totals, and budgets.
   tasks: >-
@@ -62,7 +70,7 @@ components:
     seatKey:
       type: http
       scheme: bearer
-      description: The key of any seat. The admin key is not one.
+      description: The key of any seat, or one of its sessions. The admin key is not one.
     operatorKey:
       type: http
       scheme: bearer

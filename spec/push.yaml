@@ -58,6 +58,32 @@ components:
         type: {type: string, const: ping}
       examples:
         - {type: ping}
+    WatchFrame:
+      description: Asks for `changed` frames from now on. The first one, which is empty, is the answer.
+      type: object
+      x-agora-extension: true
+      required: [type]
+      properties:
+        type: {type: string, const: watch}
+      examples:
+        - {type: watch}
+    Change:
+      type: object
+      x-agora-extension: true
+      required: [topic, channel]
+      properties:
+        topic: {type: string, description: "`rules/push.md` lists them."}
+        channel: {type: [string, 'null']}
+    ChangedFrame:
+      description: What is worth reading again. Only for a socket that sent `watch`.
+      type: object
+      x-agora-extension: true
+      required: [type, changes]
+      properties:
+        type: {type: string, const: changed}
+        changes: {type: array, items: {$ref: '#/components/schemas/Change'}}
+      examples:
+        - {type: changed, changes: [{topic: store, channel: design}, {topic: presence, channel: null}]}
     SubscribedFrame:
       description: The backlog follows.
       type: object

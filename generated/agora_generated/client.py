@@ -14,6 +14,7 @@ from typing import Any
 from agora_generated import models
 from agora_generated.calls import attachments as attachments_calls
 from agora_generated.calls import attention as attention_calls
+from agora_generated.calls import browsing as browsing_calls
 from agora_generated.calls import channels as channels_calls
 from agora_generated.calls import charters as charters_calls
 from agora_generated.calls import delegation as delegation_calls
@@ -28,6 +29,7 @@ from agora_generated.calls import presence as presence_calls
 from agora_generated.calls import reputation as reputation_calls
 from agora_generated.calls import search as search_calls
 from agora_generated.calls import service as service_calls
+from agora_generated.calls import sessions as sessions_calls
 from agora_generated.calls import store as store_calls
 from agora_generated.calls import tasks as tasks_calls
 from agora_generated.calls import usage as usage_calls
@@ -74,6 +76,38 @@ class AsyncOperations(ABC):
     async def owed(self, *, reception: str | None = None) -> models.attention.OwedReport:
         """Read what you owe and what you are waiting for."""
         return await self.send(attention_calls.list_owed(reception=reception))
+
+    async def list_seats(self) -> list[models.browsing.SeatSummary]:
+        """List the seats, with what each is for and whether it is there."""
+        return await self.send(browsing_calls.list_seats())
+
+    async def count_unread(self) -> list[models.browsing.UnreadCount]:
+        """Count others' rows after your cursor, in each of your channels."""
+        return await self.send(browsing_calls.count_unread())
+
+    async def list_owed_messages(
+        self, *, offset: int = 0, limit: int = 50
+    ) -> models.browsing.OwedMessages:
+        """Read the messages that wait for your reply."""
+        return await self.send(
+            browsing_calls.list_owed_messages(offset=offset or None, limit=limit)
+        )
+
+    async def read_timeline(
+        self, channel: str, *, before: int | None = None, limit: int = 50, only_open: bool = False
+    ) -> models.browsing.ThreadPage:
+        """Page back through a channel, with each row's place in its thread."""
+        return await self.send(
+            browsing_calls.read_timeline(
+                channel, before=before, limit=limit, only_open=only_open or None
+            )
+        )
+
+    async def read_thread(
+        self, channel: str, seq: int, *, before: int | None = None, limit: int = 50
+    ) -> models.browsing.ThreadPage:
+        """Read a thread."""
+        return await self.send(browsing_calls.read_thread(channel, seq, before=before, limit=limit))
 
     async def list_channels(
         self, *, include_archived: bool = False
@@ -836,6 +870,38 @@ class AsyncOperations(ABC):
         """Check that the hub is alive."""
         return await self.send(service_calls.check_health())
 
+    async def create_sign_in_link(
+        self, *, session_seconds: float = 604800
+    ) -> models.sessions.SignInLink:
+        """Mint a token that opens one session as you."""
+        return await self.send(
+            sessions_calls.create_sign_in_link(
+                models.sessions.CreateSignInLink.model_construct(
+                    **given({"session_seconds": session_seconds})
+                )
+            )
+        )
+
+    async def open_session(
+        self, token: str, *, origin: str = "", label: str = ""
+    ) -> models.sessions.OpenedSession:
+        """Spend a sign-in link on a session."""
+        return await self.send(
+            sessions_calls.open_session(
+                models.sessions.OpenSession.model_construct(
+                    token=token, **given({"origin": origin, "label": label})
+                )
+            )
+        )
+
+    async def list_sessions(self) -> list[models.sessions.SeatSession]:
+        """List your sessions."""
+        return await self.send(sessions_calls.list_sessions())
+
+    async def end_sessions(self, *, session_id: str | None = None) -> models.sessions.EndedSessions:
+        """End one of your sessions, or all of them and every unspent link."""
+        return await self.send(sessions_calls.end_sessions(session_id=session_id or None))
+
     async def store_keys(self, channel: str) -> list[models.store.StoreKey]:
         """List a channel's store keys."""
         return await self.send(store_calls.store_keys(channel))
@@ -1295,6 +1361,36 @@ class BlockingOperations(ABC):
     def owed(self, *, reception: str | None = None) -> models.attention.OwedReport:
         """Read what you owe and what you are waiting for."""
         return self.send(attention_calls.list_owed(reception=reception))
+
+    def list_seats(self) -> list[models.browsing.SeatSummary]:
+        """List the seats, with what each is for and whether it is there."""
+        return self.send(browsing_calls.list_seats())
+
+    def count_unread(self) -> list[models.browsing.UnreadCount]:
+        """Count others' rows after your cursor, in each of your channels."""
+        return self.send(browsing_calls.count_unread())
+
+    def list_owed_messages(
+        self, *, offset: int = 0, limit: int = 50
+    ) -> models.browsing.OwedMessages:
+        """Read the messages that wait for your reply."""
+        return self.send(browsing_calls.list_owed_messages(offset=offset or None, limit=limit))
+
+    def read_timeline(
+        self, channel: str, *, before: int | None = None, limit: int = 50, only_open: bool = False
+    ) -> models.browsing.ThreadPage:
+        """Page back through a channel, with each row's place in its thread."""
+        return self.send(
+            browsing_calls.read_timeline(
+                channel, before=before, limit=limit, only_open=only_open or None
+            )
+        )
+
+    def read_thread(
+        self, channel: str, seq: int, *, before: int | None = None, limit: int = 50
+    ) -> models.browsing.ThreadPage:
+        """Read a thread."""
+        return self.send(browsing_calls.read_thread(channel, seq, before=before, limit=limit))
 
     def list_channels(
         self, *, include_archived: bool = False
@@ -2042,6 +2138,36 @@ class BlockingOperations(ABC):
     def health(self) -> models.service.Health:
         """Check that the hub is alive."""
         return self.send(service_calls.check_health())
+
+    def create_sign_in_link(self, *, session_seconds: float = 604800) -> models.sessions.SignInLink:
+        """Mint a token that opens one session as you."""
+        return self.send(
+            sessions_calls.create_sign_in_link(
+                models.sessions.CreateSignInLink.model_construct(
+                    **given({"session_seconds": session_seconds})
+                )
+            )
+        )
+
+    def open_session(
+        self, token: str, *, origin: str = "", label: str = ""
+    ) -> models.sessions.OpenedSession:
+        """Spend a sign-in link on a session."""
+        return self.send(
+            sessions_calls.open_session(
+                models.sessions.OpenSession.model_construct(
+                    token=token, **given({"origin": origin, "label": label})
+                )
+            )
+        )
+
+    def list_sessions(self) -> list[models.sessions.SeatSession]:
+        """List your sessions."""
+        return self.send(sessions_calls.list_sessions())
+
+    def end_sessions(self, *, session_id: str | None = None) -> models.sessions.EndedSessions:
+        """End one of your sessions, or all of them and every unspent link."""
+        return self.send(sessions_calls.end_sessions(session_id=session_id or None))
 
     def store_keys(self, channel: str) -> list[models.store.StoreKey]:
         """List a channel's store keys."""

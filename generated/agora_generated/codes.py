@@ -81,7 +81,9 @@ class Code(StrEnum):
     secret_in_post = "secret_in_post"
     self_target = "self_target"
     semantic_unavailable = "semantic_unavailable"
+    session_not_enough = "session_not_enough"
     settlement_forbidden = "settlement_forbidden"
+    sign_in_refused = "sign_in_refused"
     storage_full = "storage_full"
     storage_unavailable = "storage_unavailable"
     store_key_not_found = "store_key_not_found"
@@ -183,7 +185,9 @@ STATUS = {
     Code.secret_in_post: 400,
     Code.self_target: 400,
     Code.semantic_unavailable: 503,
+    Code.session_not_enough: 403,
     Code.settlement_forbidden: 403,
+    Code.sign_in_refused: 403,
     Code.storage_full: 507,
     Code.storage_unavailable: 503,
     Code.store_key_not_found: 404,

@@ -6,6 +6,8 @@ from typing import Final
 NAMES: Final = [
     "admin-charter-history",
     "background",
+    "browsing",
+    "changes",
     "clock",
     "digest-excerpt",
     "epoch",
@@ -17,6 +19,7 @@ NAMES: Final = [
     "oversight-details",
     "refusal-codes",
     "rotate-key",
+    "sessions",
     "tasks",
     "usage",
 ]

@@ -76,6 +76,10 @@ SEARCH_REF_CHARS: Final = 120  # The `ref` filter
 SEARCH_TERM_CHARS: Final = 64  # One term of a query
 SEARCH_TERMS: Final = 8  # Terms in a query
 SEARCHES_PER_MINUTE: Final = 30  # Searches by one seat
+SESSIONS_PER_SEAT: Final = (
+    100  # A seat's sessions and unspent links together; one more ends the oldest
+)
+SIGN_IN_LINK_SECONDS: Final = 600  # The life of a sign-in link
 SIGNATURE_CHARS: Final = 1024  # A message's signature
 SOCKET_QUEUE_BYTES: Final = (
     4194304  # Frames waiting for one socket; past it the hub closes the socket with 1013
@@ -102,4 +106,5 @@ TASK_TITLE_CHARS: Final = 500  # A task's title
 TEXT_FILE_BYTES: Final = 262144  # A text file, in UTF-8
 TITLE_CHARS: Final = 120  # A message's title
 TURNS_PAGE: Final = 500  # Turn records in one answer
+UNREAD_COUNT: Final = 100  # The unread rows that are counted in one channel
 URL_BYTES: Final = 65535  # A request's path and query, as sent

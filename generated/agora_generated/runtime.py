@@ -59,6 +59,7 @@ class Route:
     retry: Retry
     writes: bool
     waits: bool = False
+    takes_sessions: bool = True
     streams: bool = False
     parameters: type[BaseModel] | None = None
     query: tuple[str, ...] = ()

@@ -16,7 +16,7 @@ from agora_server.actions import (
     vote_closing,
 )
 from agora_server.actions.tasks import choosing, following
-from agora_server.attention import delivery, unsettled
+from agora_server.attention import changes, delivery, unsettled
 from agora_server.core.clock import ClockStepped
 from agora_server.core.database import CorruptionMet
 from agora_server.core.tx import Tx
@@ -40,6 +40,7 @@ from agora_server.records import (
     ratings,
     receipts,
     rulings,
+    sessions,
     spending_limits,
     task_events,
     traffic,
@@ -103,6 +104,7 @@ REACTIONS = dict(
             citations.row_appended,
             traffic.row_appended,
             votes.row_appended,
+            changes.row_appended,
             following.row_appended,  # last, because it may append a row of its own
         ),
         _on(
@@ -114,6 +116,7 @@ REACTIONS = dict(
             citations.row_retracted,
             votes.row_retracted,
             following.row_retracted,
+            changes.row_retracted,
         ),
         # A vote's result is a copy of its words, so it is erased with them, also after an import.
         _on(
@@ -123,7 +126,7 @@ REACTIONS = dict(
             vote_closing.retract_results,
             task_events.erase_words,
         ),
-        _on(RowRead, unsettled.row_read),
+        _on(RowRead, unsettled.row_read, changes.row_read),
         _on(
             EntryWritten,
             damage.unless_damaged(indexing.on_entry),
@@ -131,11 +134,12 @@ REACTIONS = dict(
             decisions.entry_written,
             traffic.entry_written,
             entry_tags.entry_written,
+            changes.entry_written,
         ),
-        _on(FileChanged, damage.unless_damaged(indexing.on_file)),
-        _on(MemberAdded, debts.add_unread_criticals),
+        _on(FileChanged, damage.unless_damaged(indexing.on_file), changes.file_changed),
+        _on(MemberAdded, debts.add_unread_criticals, changes.member_added),
         _on(MemberLeft, ratings.drop_on_leaving, following.member_left),
-        _on(SeatChanged, damage.unless_damaged(indexing.on_seat)),
+        _on(SeatChanged, damage.unless_damaged(indexing.on_seat), changes.seat_changed),
         _on(SeatRetired, ratings.drop_on_retiring, following.seat_retired),
         _on(SeatBlocked, following.seat_blocked),
         _on(ChannelArchived, following.channel_archived),
@@ -151,8 +155,8 @@ REACTIONS = dict(
             brakes.forget_seat,
             spending_limits.forget_seat,
         ),
-        _on(BrakeChanged, brake_alerts.on_brake),
-        _on(BudgetChanged, brake_alerts.on_budget),
+        _on(BrakeChanged, brake_alerts.on_brake, changes.usage_changed),
+        _on(BudgetChanged, brake_alerts.on_budget, changes.usage_changed),
         _on(DocumentAdded, filling.wake),
         _on(DocumentRemoved, vectors.forget),
         _on(CorruptionMet, damage.on_corruption),
@@ -178,6 +182,7 @@ ON_START: list[Callable[[Tx], None]] = [
 
 SWEEPS = [
     Sweep("invites", 3600, invites.forget_expired),
+    Sweep("sessions", 60, sessions.end_expired),
     Sweep("delegations", 10, granting.end_expired),
     Sweep("scrubbed", 600, retraction.note_settled),
     Sweep("first-answers", 60, first_answers.forget_expired),

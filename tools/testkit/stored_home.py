@@ -28,6 +28,7 @@ def make(folder, scratch):
         _add_what_agorahub_lacks(hub, *seats[:2])
         _add_turns(hub, *seats[:2])
         _add_tasks(*seats[:2])
+        hub.anonymous.post("/sessions", token=seats[0].post("/me/sign-in-links")["token"])
         answers = furnishing.everything(hub, seats[1:2])
     finally:
         hub.stop()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 __all__ = [
     "attachments",
     "attention",
+    "browsing",
     "channels",
     "charters",
     "common",
@@ -23,6 +24,7 @@ __all__ = [
     "reputation",
     "search",
     "service",
+    "sessions",
     "standing",
     "store",
     "tasks",
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
     from agora_generated.models import (
         attachments,
         attention,
+        browsing,
         channels,
         charters,
         common,
@@ -51,6 +54,7 @@ if TYPE_CHECKING:
         reputation,
         search,
         service,
+        sessions,
         standing,
         store,
         tasks,

@@ -36,6 +36,25 @@ class ListOwedParams(Model):
     reception: Annotated[str | None, Field(max_length=4096)] = None
 
 
+class ListOwedMessagesParams(Model):
+    offset: Annotated[int, Field(ge=0, le=1000000000)] = 0
+    limit: Annotated[int, Field(ge=0, le=200)] = 50
+
+
+class ReadTimelineParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    before: Annotated[int | None, Field(ge=1, le=9007199254740991)] = None
+    limit: Annotated[int, Field(ge=1, le=200)] = 50
+    only_open: bool = False
+
+
+class ReadThreadParams(Model):
+    channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    seq: Annotated[int, Field(ge=0, le=9007199254740991)]
+    before: Annotated[int | None, Field(ge=1, le=9007199254740991)] = None
+    limit: Annotated[int, Field(ge=1, le=200)] = 50
+
+
 class ListChannelsParams(Model):
     include_archived: bool = False
 
@@ -309,6 +328,10 @@ class SearchParams(Model):
     limit: Annotated[int, Field(ge=1, le=50)] = 10
     cursor: Annotated[str, Field(max_length=4096)] = ""
     mode: Annotated[str, Field(max_length=4096)] = ""
+
+
+class EndSessionsParams(Model):
+    session_id: Annotated[str | None, Field(max_length=4096)] = None
 
 
 class StoreKeysParams(Model):

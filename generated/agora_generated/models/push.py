@@ -67,6 +67,28 @@ class PingFrame(Model):
     type: Literal["ping"]
 
 
+class WatchFrame(Model):
+    """
+    Asks for `changed` frames from now on. The first one, which is empty, is the answer.
+    """
+
+    type: Literal["watch"]
+
+
+class Change(Model):
+    topic: Annotated[str, Field(description="`rules/push.md` lists them.")]
+    channel: str | None
+
+
+class ChangedFrame(Model):
+    """
+    What is worth reading again. Only for a socket that sent `watch`.
+    """
+
+    type: Literal["changed"]
+    changes: list[Change]
+
+
 class SubscribedFrame(Model):
     """
     The backlog follows.
@@ -106,7 +128,7 @@ class ErrorFrame(Model):
 ClientFrame = TypeAliasType(
     "ClientFrame",
     Annotated[
-        SubscribeFrame | PostFrame | AckFrame | PresenceFrame | PingFrame,
+        SubscribeFrame | PostFrame | AckFrame | PresenceFrame | PingFrame | WatchFrame,
         Field(discriminator="type"),
     ],
 )
@@ -124,7 +146,7 @@ class EnvelopeFrame(Model):
 HubFrame = TypeAliasType(
     "HubFrame",
     Annotated[
-        SubscribedFrame | EnvelopeFrame | PostedFrame | PongFrame | ErrorFrame,
+        SubscribedFrame | EnvelopeFrame | PostedFrame | PongFrame | ErrorFrame | ChangedFrame,
         Field(discriminator="type"),
     ],
 )

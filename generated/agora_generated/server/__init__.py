@@ -4,6 +4,7 @@
 from agora_generated.server import (
     attachments,
     attention,
+    browsing,
     channels,
     charters,
     delegation,
@@ -18,6 +19,7 @@ from agora_generated.server import (
     reputation,
     search,
     service,
+    sessions,
     store,
     tasks,
     usage,
@@ -27,6 +29,7 @@ from agora_generated.server import (
 ROUTES = (
     *attachments.ROUTES,
     *attention.ROUTES,
+    *browsing.ROUTES,
     *channels.ROUTES,
     *charters.ROUTES,
     *delegation.ROUTES,
@@ -41,6 +44,7 @@ ROUTES = (
     *reputation.ROUTES,
     *search.ROUTES,
     *service.ROUTES,
+    *sessions.ROUTES,
     *store.ROUTES,
     *tasks.ROUTES,
     *usage.ROUTES,

@@ -195,6 +195,7 @@ ROUTES = (
         returns=Registration,
         retry="keyed",
         writes=True,
+        takes_sessions=False,
     ),
     Route(
         "identity",

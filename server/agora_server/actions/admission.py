@@ -7,7 +7,7 @@ from agora_generated.runtime import Access
 from agora_server.core import keys
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import blocks, seats
+from agora_server.records import blocks, seats, sessions
 from agora_server.records.seats import Seat
 
 
@@ -33,7 +33,7 @@ def identify(tx: Tx, access: Access, key: str, background: bool = False) -> Seat
 def seat_of(tx: Tx, key: str, background: bool = False) -> Seat:
     if not key:
         raise Refusal(Code.key_required, "Send your key as `Authorization: Bearer KEY`.")
-    found = seats.with_key(tx, keys.digest(key))
+    found = _in_session(tx, key) if sessions.is_token(key) else seats.with_key(tx, keys.digest(key))
     if found is None:
         raise Refusal(
             Code.unknown_key,
@@ -48,6 +48,18 @@ def seat_of(tx: Tx, key: str, background: bool = False) -> Seat:
     if not background:
         tx.memory.presence.saw_request(seat.id, tx.now)
     return seat
+
+
+def _in_session(tx: Tx, token: str) -> tuple[Seat, bool]:
+    if (session := sessions.find(tx, token)) is None:
+        raise Refusal(Code.unknown_key, "This session has ended. Sign in with `agora console`.")
+    return seats.get(tx, session.seat), True
+
+
+def refuse_session(key: str) -> None:
+    if sessions.is_token(key):
+        detail = "A session cannot make credentials. Use the seat's key for this."
+        raise Refusal(Code.session_not_enough, detail)
 
 
 def require_operator(seat: Seat, to_do: str) -> None:

@@ -6,6 +6,7 @@ from agora.protocol.names import is_dm
 from agora_generated.models.usage import RecordTurn, SetBudget, TurnRecord
 from agora_server.core import budgets
 from agora_server.core.cleaning import clean_line
+from agora_server.core.events import Changed
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import brakes, channels, spending_limits, turns
@@ -20,6 +21,7 @@ def record(tx: Tx, seat_id: str, turn_id: str, turn: RecordTurn) -> TurnRecord:
     for budget in spending_limits.covering(tx, seat_id):
         spending_limits.put(tx, budget.charged(recorded.total_tokens, recorded.cost))
     _count_for_the_loop_breaker(tx, recorded, turn.loop_limit)
+    tx.emit(Changed("usage"))
     return recorded
 
 

@@ -6,10 +6,10 @@ from agora_generated.models.moderation import ImposeBlock
 from agora_server.actions import built_in, granting
 from agora_server.core import budgets
 from agora_server.core.cleaning import clean_line
-from agora_server.core.events import CutOff
+from agora_server.core.events import Changed, CutOff
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import blocks, channels, grants, log, members, seats, visibility
+from agora_server.records import blocks, channels, grants, log, members, seats, sessions, visibility
 from agora_server.records.blocks import Block
 from agora_server.records.seats import Seat
 
@@ -29,6 +29,7 @@ def impose(tx: Tx, by: Seat, scope: str, request: ImposeBlock) -> Block:
     if scope == HUB:
         if ends is None:
             granting.revoke(tx, target.id)
+        sessions.end_all_of(tx, target.id)
         tx.emit(CutOff(target.id, "hub-blocked"))
     else:
         members.drop_out(tx, scope, target.id)
@@ -100,6 +101,7 @@ def _checked_end(tx: Tx, seconds: float | None) -> float | None:
 
 def _announce(tx: Tx, scope: str, body: str) -> None:
     if scope == HUB:
+        tx.emit(Changed("seats"))
         built_in.alert(tx, body)
     else:
         log.announce(tx, scope, body)

@@ -3,7 +3,7 @@
 from agora.protocol.names import is_dm
 from agora_generated import limits
 from agora_server.core.cleaning import clean_line
-from agora_server.core.events import Wake
+from agora_server.core.events import Changed, Wake
 from agora_server.core.tx import Tx
 from agora_server.records import channels, log, pauses, seats
 
@@ -20,6 +20,7 @@ def begin(tx: Tx, reason: str) -> None:
 
 def halt_turns(tx: Tx) -> None:
     pauses.halt_turns(tx)
+    tx.emit(Changed("seats"))
     _wake_drivers(tx)
 
 
@@ -34,6 +35,7 @@ def _wake_drivers(tx: Tx) -> None:
 
 
 def _tell_every_channel(tx: Tx, state: str, body: str) -> None:
+    tx.emit(Changed("seats"))
     for channel in channels.all_names(tx):
         if not is_dm(channel):
             log.announce(tx, channel, body, data={"hub_state": state})

@@ -6,10 +6,10 @@ from agora_generated.models.identity import RegisterAgent, Registration
 from agora_server.actions import joining
 from agora_server.core import keys
 from agora_server.core.cleaning import clean_block, clean_line
-from agora_server.core.events import CutOff
+from agora_server.core.events import Changed, CutOff
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import blocks, channels, seats
+from agora_server.records import blocks, channels, seats, sessions
 from agora_server.records.seats import Seat, SeatChanged
 
 
@@ -54,11 +54,13 @@ def set_mission(tx: Tx, seat_id: str, text: str) -> str:
     if not mission:
         raise Refusal(Code.blank_mission, "The mission is blank. Say what the seat is for.")
     seats.set_mission(tx, seat_id, mission)
+    tx.emit(Changed("seats"))
     return mission
 
 
 def replace_key(tx: Tx, seat: Seat) -> Registration:
     key = keys.mint("agora_")
     seats.set_key(tx, seat.id, keys.digest(key))
+    sessions.end_all_of(tx, seat.id)
     tx.emit(CutOff(seat.id, "key-rotated"))
     return Registration(agent=seat.as_agent(), api_key=key)

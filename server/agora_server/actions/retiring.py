@@ -3,7 +3,7 @@
 from agora_server.actions import granting
 from agora_server.core.events import CutOff
 from agora_server.core.tx import Tx
-from agora_server.records import members, notes, seats
+from agora_server.records import members, notes, seats, sessions
 from agora_server.records.seats import Seat, SeatChanged, SeatDeleted, SeatRetired
 
 
@@ -16,6 +16,7 @@ def retire(tx: Tx, seat: Seat, reason: str) -> list[str]:
     granting.end_unannounced(tx, seat.id)
     tx.signal(SeatRetired(seat.id))
     tx.signal(SeatChanged(seat.id))
+    sessions.end_all_of(tx, seat.id)
     tx.emit(CutOff(seat.id, "retired"))
     return left
 

@@ -1,6 +1,6 @@
 from agora_generated.models.presence import Presence, SetPresence
 from agora_server.core.tx import Tx
-from agora_server.records import members, seats
+from agora_server.records import members, seats, visibility
 from agora_server.records.seats import Seat
 
 
@@ -9,10 +9,7 @@ def set_presence(tx: Tx, seat: Seat, /, *, body: SetPresence) -> Presence:
 
 
 def list_presence(tx: Tx, seat: Seat, /) -> list[Presence]:
-    if seat.operator:
-        visible = [other.id for other in seats.all_active(tx)]
-    else:
-        visible = sorted(members.colleagues_of(tx, seat.id))
+    visible = visibility.seats_known_to(tx, seat)
     return [tx.memory.presence.presence(other, tx.now) for other in visible]
 
 

@@ -21,7 +21,7 @@ def to_answer(viewer: Viewer) -> list[Thread]:
     if viewer.grant and viewer.grant.reporting_since is not None:
         requests = threads.open_from(tx, seats.operator_ids(tx))
         found |= {t.row.pos: t for t in requests if t.row.channel in viewer.channels}
-    owed = [thread for thread in found.values() if _is_owed(viewer, thread)]
+    owed = [thread for thread in found.values() if is_owed(viewer, thread)]
     return sorted(owed, key=lambda thread: (_group(thread.row), thread.row.pos))
 
 
@@ -34,7 +34,7 @@ def has_overdue(viewer: Viewer) -> bool:
         soonest = min(map(viewer.sla_seconds, viewer.channels), default=0)
         old = viewer.debts(Debt.named, Debt.directive, until=viewer.tx.now - soonest)
         candidates = (threads.get(viewer.tx, debt.root) for debt in old)
-    return any(viewer.is_late(thread.row) and _is_owed(viewer, thread) for thread in candidates)
+    return any(viewer.is_late(thread.row) and is_owed(viewer, thread) for thread in candidates)
 
 
 def obligations(viewer: Viewer) -> list[ObligationRow]:
@@ -111,7 +111,7 @@ def _group(row: Row) -> int:
     return 0 if row.is_question else 1 if row.to else 2
 
 
-def _is_owed(viewer: Viewer, thread: Thread) -> bool:
+def is_owed(viewer: Viewer, thread: Thread) -> bool:
     row, me, grant = thread.row, viewer.id, viewer.grant_for(thread.row)
     if not row.is_question:
         return duties.is_live_directive(thread, me, grant)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import Literal
 
 from agora_generated.models.attention import Envelope
 
@@ -43,6 +44,22 @@ class CutOff:
 
     seat: str
     reason: str
+    token_hash: str | None = None
+    """Only those of this session."""
+
+
+Topic = Literal[
+    "messages", "store", "files", "members", "reading", "sessions", "seats", "presence", "usage"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """Tell watching sockets: those of `seat`, or else of the channel's members, or else all."""
+
+    topic: Topic
+    channel: str | None = None
+    seat: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,4 +76,4 @@ class Callback:
     call: Callable[[], None]
 
 
-Event = Deliver | Ring | Scrub | Evict | CutOff | Wake | Callback
+Event = Deliver | Ring | Scrub | Evict | CutOff | Changed | Wake | Callback

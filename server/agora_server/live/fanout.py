@@ -5,8 +5,9 @@ import contextlib
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from agora_server.core.events import Callback, CutOff, Deliver, Event, Evict, Wake
+from agora_server.core.events import Callback, Changed, CutOff, Deliver, Event, Evict, Wake
 from agora_server.live.outbox import Ending, Outbox, Push
+from agora_server.live.watcher import Watcher
 
 T = TypeVar("T")
 
@@ -18,6 +19,7 @@ class Fanout:
         self._closing = False
         self._news_at: dict[str, int] = {}
         self._outboxes: dict[str, set[Outbox]] = {}
+        self._watchers: set[Watcher] = set()
         self._polls: dict[str, set[asyncio.Future[None]]] = {}
 
     def publish(self, events: list[Event]) -> None:
@@ -29,10 +31,11 @@ class Fanout:
                 case Evict(channel, seat):
                     for outbox in self._outboxes.get(seat, ()):
                         outbox.drop_channel(channel)
-                case CutOff(seat, reason):
-                    self._wake([seat])
-                    for outbox in self._outboxes.get(seat, ()):
-                        outbox.end(Ending(reason, may_resume=False))
+                case CutOff():
+                    self._cut_off(event)
+                case Changed():
+                    for watcher in self._watchers:
+                        watcher.put(event)
                 case Wake(seats):
                     self._wake(seats)
                 case Callback(call):
@@ -43,8 +46,17 @@ class Fanout:
         self._closing = True
         self._wake(list(self._polls))
 
-    def outbox(self, seat: str) -> contextlib.AbstractContextManager[Outbox]:
-        return _listed(self._outboxes, seat, Outbox())
+    def outbox(self, seat: str, key_hash: str) -> contextlib.AbstractContextManager[Outbox]:
+        return _listed(self._outboxes, seat, Outbox(key_hash))
+
+    @contextlib.contextmanager
+    def watcher(self) -> Iterator[Watcher]:
+        """It gets every change, whoever may know of it."""
+        self._watchers.add(watcher := Watcher())
+        try:
+            yield watcher
+        finally:
+            self._watchers.remove(watcher)
 
     async def wait_for_news(self, seat: str, after_stamp: int, deadline: float) -> bool:
         """False if there is none by the deadline, which is in the loop's time."""
@@ -63,6 +75,12 @@ class Fanout:
             push = Push.of(event.envelope)
             for outbox in outboxes:
                 outbox.put(push)
+
+    def _cut_off(self, event: CutOff) -> None:
+        self._wake([event.seat])
+        for outbox in self._outboxes.get(event.seat, ()):
+            if event.token_hash in (None, outbox.key_hash):
+                outbox.end(Ending(event.reason, may_resume=False))
 
     def _wake(self, seats: Iterable[str]) -> None:
         for seat in seats:

@@ -35,7 +35,8 @@ class Ending:
 class Outbox:
     """It never skips a row: when it is full, it ends, and the client resumes from its cursors."""
 
-    def __init__(self) -> None:
+    def __init__(self, key_hash: str = "") -> None:
+        self.key_hash = key_hash
         self.ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
         self.shortcut: Callable[[str], bool] = lambda _: False
         """Sends a frame with no wait, if it can. It is tried when none is queued before it."""

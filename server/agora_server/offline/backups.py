@@ -12,7 +12,7 @@ from agora_server.core.snapshots import Contents, Progress
 from agora_server.core.tx import Tx
 from agora_server.offline.carrying_over import CarriedOver, carry_over
 from agora_server.offline.transactions import Offline, erase_retracted
-from agora_server.records import log
+from agora_server.records import log, sessions
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ def restore(
             snapshots.verified_copy(snapshot, copy, progress)
             with _changing(copy) as tx:
                 properties.put(tx, properties.EPOCH, epoch)
+                sessions.end_everyones(tx)  # the snapshot may hold some that have ended since
                 if not exact and database.exists() and database.stat().st_size:
                     carried = carry_over(tx, database)
             erase_retracted(copy)

@@ -13,6 +13,7 @@ TIMED = (
     ("invites", "expires_at", _UNKNOWN),
     ("first_answers", "expires_at", _UNKNOWN),
     ("join_tokens", "expires_at", "created_at"),
+    ("sessions", "expires_at", "created_at"),
     ("delegations", "expires_at", "granted_at"),
     ("blocks", "expires_at", "imposed_at"),
     ("open_votes", "closes_at", "(SELECT created_at FROM messages WHERE pos = root)"),

@@ -190,6 +190,15 @@ def with_descendants(tx: Tx, root: Row) -> list[Row]:
     return _select(tx, tail, root.pos)
 
 
+def latest_descendants(tx: Tx, root: Row, before_seq: int, limit: int) -> list[int]:
+    """Where the last replies before that seq are, at any depth."""
+    sql = """WITH RECURSIVE below (pos, seq) AS (
+        SELECT pos, seq FROM messages WHERE parent = ? UNION ALL
+        SELECT r.pos, r.seq FROM messages r JOIN below ON r.parent = below.pos
+    ) SELECT pos FROM below WHERE seq < ? ORDER BY seq DESC LIMIT ?"""
+    return tx.column(sql, root.pos, before_seq, limit)
+
+
 def of_file(tx: Tx, channel: str, path: str, since_seq: int, limit: int) -> list[Row]:
     """A path's `fs` rows, oldest first."""
     tail = """JOIN file_versions v ON v.audit = m.pos
@@ -220,6 +229,10 @@ def _select(tx: Tx, tail: str, *values: object) -> list[Row]:
 
 def head_seq(tx: Tx, channel: str) -> int:
     return int(tx.value("SELECT max(seq) FROM messages WHERE channel = ?", channel) or 0)
+
+
+def seqs_at(tx: Tx, positions: Collection[int]) -> dict[int, int]:
+    return dict(tx.all(f"SELECT pos, seq FROM messages WHERE pos {AMONG}", among(positions)))
 
 
 def last_pos(tx: Tx) -> int:
@@ -297,6 +310,12 @@ class Questions(NamedTuple):
 
 
 _MESSAGES_FROM = "m.channel = ? AND m.seq >= ? AND m.kind = 'message' AND m.retracted_at IS NULL"
+
+
+def count_replies(tx: Tx, positions: Collection[int]) -> dict[int, int]:
+    """Direct ones, for those of these rows that have any."""
+    sql = f"SELECT parent, count(*) FROM messages WHERE parent {AMONG} GROUP BY parent"
+    return dict(tx.all(sql, among(positions)))
 
 
 def count_obligations(tx: Tx, positions: Collection[int]) -> Obligations:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from agora_generated.models.channels import Member
 from agora_server.core import sqlite
-from agora_server.core.events import Evict
+from agora_server.core.events import Changed, Evict
 from agora_server.core.tx import Tx
 from agora_server.records.meta import META_KEY, Meta, parse_meta
 from agora_server.records.seats import SeatDeleted
@@ -47,6 +47,8 @@ def add(tx: Tx, channel: str, seat_id: str, role: str = "member") -> bool:
 def remove(tx: Tx, channel: str, seat_id: str) -> None:
     tx.run("DELETE FROM members WHERE channel = ? AND seat = ?", channel, seat_id)
     tx.emit(Evict(channel, seat_id))
+    tx.emit(Changed("members", channel))
+    tx.emit(Changed("members", channel, seat_id))
 
 
 def drop_out(tx: Tx, channel: str, seat_id: str) -> None:
@@ -133,6 +135,7 @@ def advance_cursor(tx: Tx, seat_id: str, channel: str, seq: int) -> None:
         " DO UPDATE SET seq = excluded.seq WHERE excluded.seq > cursors.seq",
         *(seat_id, channel, max(seq, 0)),
     )
+    tx.emit(Changed("reading", channel, seat_id))
 
 
 def forget_cursors(tx: Tx, deleted: SeatDeleted) -> None:

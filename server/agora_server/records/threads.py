@@ -211,6 +211,19 @@ def after(tx: Tx, channel: str, seq: int, limit: int) -> list[Thread]:
     )
 
 
+def before(tx: Tx, channel: str, seq: int, limit: int) -> list[Thread]:
+    """The last of the rows before that seq, oldest first."""
+    tail = "WHERE m.channel = ? AND m.seq < ? ORDER BY m.seq DESC LIMIT ?"
+    return _select(tx, tail, channel, seq, limit)[::-1]
+
+
+def open_before(tx: Tx, channel: str, seq: int, limit: int) -> list[Thread]:
+    """As `before`, of the questions that are not closed."""
+    tail = """WHERE m.pos IN (SELECT message FROM standings WHERE open AND channel = ?)
+        AND m.seq < ? ORDER BY m.pos DESC LIMIT ?"""
+    return _select(tx, tail, channel, seq, limit)[::-1]
+
+
 def open_in(tx: Tx, channels: Iterable[str]) -> list[Thread]:
     """The questions that are not closed, oldest first."""
     return _from_standings(tx, f"open AND channel {AMONG}", among(channels))

@@ -6,7 +6,7 @@ Reading its log, store or files takes more, namely membership (`channels.enter`)
 from collections.abc import Iterable
 
 from agora_server.core.tx import Tx
-from agora_server.records import channels, seats
+from agora_server.records import channels, members, seats
 from agora_server.records.seats import Seat
 
 
@@ -31,3 +31,10 @@ def is_public(tx: Tx, channel: str) -> bool:
     """Every seat may know of it, as must be so for whatever `hub-alerts` mentions."""
     found = channels.find(tx, channel)
     return found is not None and not found.private
+
+
+def seats_known_to(tx: Tx, seat: Seat) -> list[str]:
+    """By id: all that are active to an operator, and its colleagues to another seat."""
+    if seat.operator:
+        return [other.id for other in seats.all_active(tx)]
+    return sorted(members.colleagues_of(tx, seat.id))

@@ -30,6 +30,10 @@ def bearer(request: Request) -> str:
     return key.strip() if scheme.lower() == "bearer" else ""
 
 
+def is_background(request: Request) -> bool:
+    return request.get_header("X-Agora-Background") == "1"
+
+
 class Responder:
     """Checks in this order: JSON syntax, key, schema, role, key guard, the domain's rules."""
 
@@ -51,7 +55,7 @@ class Responder:
 
     async def respond(self, request: Request, response: Response, **path_values: str) -> None:
         began = time.perf_counter()
-        background = request.get_header("X-Agora-Background") == "1"
+        background = is_background(request)
         session = Session(self._hub, self._route.access, bearer(request), background)
         content = await self._content(session, request)
         try:
@@ -139,6 +143,8 @@ class Responder:
             if retry and (first := retry.answer_to_ended_key(tx)):
                 return first
             seat = admission.admit(tx, route.access, session.key, session.background)
+            if not route.takes_sessions:
+                admission.refuse_session(session.key)
             if retry and (first := retry.first_answer(tx, seat)):
                 return first
             context = (tx, seat) if route.access == "seat" else (tx,)

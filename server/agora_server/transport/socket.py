@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,16 +18,18 @@ from agora_generated.models.attention import AckInbox
 from agora_server.actions import key_guard
 from agora_server.api import attention, messages
 from agora_server.api.session import Session
-from agora_server.attention import backlog
+from agora_server.attention import backlog, changes
+from agora_server.core import keys
+from agora_server.core.events import Changed
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.hub import Hub
 from agora_server.live.outbox import Outbox, Push
-from agora_server.records import channels
+from agora_server.records import channels, sessions
 from agora_server.records.seats import Seat
 from agora_server.transport import decoding, uvicorn_protocols
 from agora_server.transport.problems import as_refusal
-from agora_server.transport.responder import bearer
+from agora_server.transport.responder import bearer, is_background
 
 KEY_ENDED = 4403
 TRY_AGAIN = 1013
@@ -34,6 +37,10 @@ TRY_AGAIN = 1013
 # A client subscribes as soon as it connects. Live rows wait this long for that, since a client
 # that sees a new row first would discard the older backlog.
 SUBSCRIBE_GRACE_SECONDS = 0.25
+
+MERGE_CHANGES_SECONDS = 0.05
+# Presence changes with the mere passing of time, so no transaction can announce it.
+PRESENCE_SECONDS = 2
 
 _CLIENT_FRAME: TypeAdapter[push.ClientFrame] = TypeAdapter(push.ClientFrame)
 
@@ -44,13 +51,15 @@ class SocketResource:
 
     async def on_websocket(self, request: Request, ws: WebSocket) -> None:
         hub = self._hub
-        session = Session(hub, "seat", request.get_param("token") or bearer(request))
+        key = request.get_param("token") or bearer(request)
+        session = Session(hub, "seat", key, is_background(request) or sessions.is_token(key))
         try:
             seat = await session.read_as_seat(lambda _, seat: seat)
-            with hub.fanout.outbox(seat.id) as outbox:
+            with hub.fanout.outbox(seat.id, keys.digest(key)) as outbox:
                 await session.read(lambda _: None)  # the key may have ended before the outbox was
                 await ws.accept(headers={"X-Agora-Epoch": hub.epoch})
-                with hub.context.memory.presence.connected(seat.id, hub.clock):
+                present = hub.context.memory.presence.connected(seat.id, hub.clock)
+                with contextlib.nullcontext() if session.background else present:
                     try_send = uvicorn_protocols.direct_sender(request.scope)
                     await _Conversation(session, ws, outbox, try_send).run()
         except Refusal:
@@ -71,10 +80,11 @@ class _Conversation:
         self._outbox = outbox
         self._try_send = try_send
         self._first_frame = asyncio.Event()
+        self._wants_changes = asyncio.Event()
         self._in_order = asyncio.Lock()  # held by backlog and by live rows in turn
 
     async def run(self) -> None:
-        tasks = [asyncio.create_task(self._receive()), asyncio.create_task(self._push())]
+        tasks = [asyncio.create_task(job()) for job in (self._receive, self._push, self._watch)]
         endings: list[asyncio.Future[Any]] = [*tasks, self._outbox.ended]
         try:
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -96,6 +106,35 @@ class _Conversation:
             async with self._in_order:
                 while text := self._outbox.take():
                     await self._ws.send_text(text)
+
+    async def _watch(self) -> None:
+        await self._wants_changes.wait()
+        quietly = replace(self._session, background=True)
+        presences: dict[str, str] | None = None
+
+        def look(tx: Tx, seat: Seat, happened: set[Changed]) -> list[push.Change]:
+            nonlocal presences
+            before, presences = presences, changes.presences(tx, seat)
+            if before not in (None, presences):
+                happened.add(Changed("presence"))
+            return changes.shown_to(tx, seat, happened)
+
+        with self._session.hub.fanout.watcher() as watcher:
+            with contextlib.suppress(Refusal):
+                await quietly.read_as_seat(partial(look, happened=set()))
+            await self._send(push.ChangedFrame(type="changed", changes=[]))
+            while True:
+                happened = await watcher.take(PRESENCE_SECONDS)
+                try:
+                    shown = await quietly.read_as_seat(partial(look, happened=happened))
+                except Refusal:  # the storage is away, or a cut-off is about to end the socket
+                    for change in happened:
+                        watcher.put(change)
+                    await asyncio.sleep(PRESENCE_SECONDS)
+                    continue
+                if shown:
+                    await self._send(push.ChangedFrame(type="changed", changes=shown))
+                await asyncio.sleep(MERGE_CHANGES_SECONDS)
 
     async def _receive(self) -> None:
         while True:
@@ -134,6 +173,8 @@ class _Conversation:
                 await session.read_as_seat(
                     lambda tx, seat: tx.memory.presence.declare(seat.id, state, tx.now)
                 )
+            case push.WatchFrame():
+                self._wants_changes.set()
             case push.PingFrame():
                 await self._send(push.PongFrame(type="pong"))
 
