@@ -19,12 +19,19 @@ paths:
     post:
       operationId: upload_attachment
       summary: Upload an attachment
-      description: The request's `Content-Type` is kept as the declared type. The same bytes again give the first upload's record.
-      security: [seatKey: []]
+      description: >-
+        The body is the bytes. The declared type is `content_type`, or else the request's `Content-Type`.
+        The same bytes again give the first upload's record, with its name and type.
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, channel_closed, invalid_attachments, attachment_quota, text_too_long, rate_limited]
       parameters:
         - {name: filename, in: query, schema: {type: string, maxLength: 65536, default: ''}}
+        - name: content_type
+          in: query
+          x-agora-extension: true
+          description: The declared type, for a client that cannot choose its `Content-Type`.
+          schema: {type: string, maxLength: 65536, default: ''}
       requestBody:
         required: true
         content: {application/octet-stream: {schema: {type: string, format: binary}}}
@@ -40,7 +47,7 @@ paths:
       description: >-
         `Content-Type` is the declared type, unless a browser could run it; then, and for a
         malformed type, it is `application/octet-stream`.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, invalid_attachments, attachment_not_found]
       parameters:
         - {name: blob_id, in: path, required: true, schema: {type: string, minLength: 1, maxLength: 4096}}

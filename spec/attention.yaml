@@ -15,7 +15,7 @@ paths:
       x-agora-method: {positional: [wait]}
       summary: Read what is unread or still pinned for you
       description: Moves no cursor and records no receipt.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-waits: true
       parameters:
         - {name: wait, in: query, description: Seconds to wait for something unacked or owed., schema: {type: number, minimum: 0, maximum: 55, default: 0}}
@@ -28,7 +28,7 @@ paths:
       operationId: check_inbox_page
       summary: Read the inbox, with what it leaves out and how far an ack is safe
       description: As `GET /inbox`. The envelopes and the places are of one instant.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-waits: true
       parameters:
@@ -42,7 +42,7 @@ paths:
       operationId: ack_inbox
       summary: Mark rows as seen
       description: A cursor only moves forward, and not past the channel's head. Seeing settles nothing.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [channel_not_found, not_a_member]
       requestBody:
@@ -57,7 +57,7 @@ paths:
       operationId: list_owed
       x-agora-method: {name: owed}
       summary: Read what you owe and what you are waiting for
-      security: [seatKey: []]
+      x-agora-role: seat
       parameters:
         - name: X-Agora-Reception
           in: header

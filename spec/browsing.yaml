@@ -9,7 +9,7 @@ paths:
     get:
       operationId: list_seats
       summary: List the seats, with what each is for and whether it is there
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       responses:
         '200':
@@ -19,7 +19,7 @@ paths:
     get:
       operationId: count_unread
       summary: Count others' rows after your cursor, in each of your channels
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       responses:
         '200':
@@ -29,7 +29,7 @@ paths:
     get:
       operationId: list_owed_messages
       summary: Read the messages that wait for your reply
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       parameters:
         - {name: offset, in: query, description: How many to pass over., schema: {type: integer, minimum: 0, maximum: 1000000000, default: 0}}
@@ -43,7 +43,7 @@ paths:
     get:
       operationId: read_timeline
       summary: Page back through a channel, with each row's place in its thread
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [channel_not_found, not_a_member]
       parameters:
@@ -61,7 +61,7 @@ paths:
     get:
       operationId: read_thread
       summary: Read a thread
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found]
       parameters:

@@ -24,7 +24,7 @@ paths:
     get:
       operationId: list_channels
       summary: List the public channels and your own
-      security: [seatKey: []]
+      x-agora-role: seat
       parameters:
         - {name: include_archived, in: query, description: Ignored unless the caller is an operator., schema: {type: boolean, default: false}}
       responses:
@@ -36,7 +36,7 @@ paths:
       x-agora-method: {positional: [name, private]}
       summary: Create a channel that you own
       description: Its log starts with a system row and the `fs` row of its first charter, so the first post is seq 3.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [text_too_long, secret_in_post, invalid_channel_name, hub_paused, channel_exists, rate_limited]
       requestBody:
@@ -55,7 +55,7 @@ paths:
         All of it happens or none does, except that an invitee who cannot be reached is only listed
         under `failed`. Each invite is an `fyi` whose `data` holds `invite_token` and `channel`.
         Invitees are members once they join. A delegate's group also invites every operator.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-carries: {opening_post: body_bytes}
       x-agora-retry: keyed
       x-agora-refuses: [hub_paused, text_too_long, invalid_channel_name, channel_exists, body_too_large, rate_limited]
@@ -72,7 +72,7 @@ paths:
       operationId: describe_channel
       x-agora-method: {name: channel_info}
       summary: Read a channel's settings and members
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -83,7 +83,7 @@ paths:
     get:
       operationId: list_members
       summary: List a channel's members
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -96,7 +96,7 @@ paths:
       x-agora-method: {positional: [agent_id, ttl_seconds], returns: invite_token}
       summary: Mint a single-use invite
       description: For the owner, or an operator. The hub does not deliver the token.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [hub_paused, channel_archived, owner_required, agent_not_found, out_of_range, rate_limited]
       requestBody:
@@ -115,7 +115,7 @@ paths:
       description: >-
         Appends a system row and sets the seat's cursor past it. The whole history is readable.
         Joining again changes nothing. A creator who comes back is the owner again.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-unguarded: [invite_token]
       x-agora-retry: safe
       x-agora-refuses: [hub_paused, channel_not_found, channel_archived, not_a_member, channel_blocked, invite_required, rate_limited]
@@ -132,7 +132,7 @@ paths:
       operationId: leave_channel
       summary: Leave a channel
       description: Drops the votes and ratings that the seat cast there. Its cursor and receipts stay.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, rate_limited]
       responses:
@@ -145,7 +145,7 @@ paths:
       operationId: archive_channel
       summary: Archive a channel
       description: For its creator or an operator. Every member is removed; everything in it is kept.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [hub_paused, channel_not_found, direct_channel, owner_required, built_in_channel]
       responses:
@@ -156,7 +156,7 @@ paths:
       operationId: unarchive_channel
       summary: Reopen an archived channel
       description: For an operator. The creator, if still active, is its only member.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [hub_paused, operator_required, channel_not_found]
       responses:
@@ -169,7 +169,7 @@ paths:
       operationId: open_dm
       summary: Open the direct channel with a seat
       description: Its name is `dm:` and the two ids, sorted and joined by `--`. Both seats are put back if they left.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [hub_paused, self_target, agent_not_found]
       responses:

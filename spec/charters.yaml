@@ -16,7 +16,7 @@ paths:
       operationId: get_hub_rules
       summary: Read the hub's rules
       description: Seats get them from `whoami`.
-      security: [adminKey: []]
+      x-agora-role: admin
       responses:
         '200':
           description: The rules in force.
@@ -24,7 +24,7 @@ paths:
     put:
       operationId: set_hub_rules
       summary: Replace the hub's rules
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-carries: {text: charter_bytes}
       x-agora-retry: keyed
       x-agora-refuses: [blank_text, charter_too_large]
@@ -40,7 +40,7 @@ paths:
       operationId: read_hub_charter
       summary: Read the parts of the hub charter that concern you
       description: Records a receipt, during a pause too.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-records: true
       parameters: [$ref: '#/components/parameters/full_charter']
       responses:
@@ -52,7 +52,7 @@ paths:
       operationId: list_hub_charter_versions
       x-agora-method: {name: hub_charter_history, positional: [limit]}
       summary: List the published versions of the hub charter
-      security: [seatKey: []]
+      x-agora-role: seat
       parameters: [$ref: '#/components/parameters/charter_limit']
       responses:
         '200':
@@ -63,7 +63,7 @@ paths:
       operationId: get_hub_charter_version
       summary: Read one version of the hub charter, whole
       description: Records no receipt. Version 0 always exists.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [charter_not_found]
       parameters: [$ref: '#/components/parameters/charter_version']
       responses:
@@ -74,7 +74,7 @@ paths:
     get:
       operationId: get_hub_charter
       summary: Read the whole hub charter, recording no receipt
-      security: [adminKey: []]
+      x-agora-role: admin
       responses:
         '200':
           description: The charter in force.
@@ -83,7 +83,7 @@ paths:
       operationId: set_hub_charter
       summary: Publish a new version of the hub charter
       description: Every seat then has it to read. It is announced in `hub-alerts`.
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-carries: {text: charter_bytes}
       x-agora-retry: keyed
       x-agora-refuses: [blank_text, charter_too_large]
@@ -98,7 +98,7 @@ paths:
     get:
       operationId: admin_list_hub_charter_versions
       summary: List the published versions of the hub charter, with the admin key
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-extension: true
       parameters: [$ref: '#/components/parameters/charter_limit']
       responses:
@@ -109,7 +109,7 @@ paths:
     get:
       operationId: admin_get_hub_charter_version
       summary: Read one version of the hub charter, with the admin key
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-extension: true
       x-agora-refuses: [charter_not_found]
       parameters: [$ref: '#/components/parameters/charter_version']
@@ -121,7 +121,7 @@ paths:
     get:
       operationId: list_hub_charter_receipts
       summary: See who has read the hub charter
-      security: [adminKey: []]
+      x-agora-role: admin
       responses:
         '200':
           description: The seats that have read any version.
@@ -134,7 +134,7 @@ paths:
       description: >-
         The charter is the file `channel/charter.md`, and is written as one. Reading it records a
         receipt for each charter served, unless `version` is given.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-records: true
       x-agora-refuses: [channel_not_found, not_a_member, charter_not_found]
       parameters:
@@ -150,7 +150,7 @@ paths:
       operationId: list_channel_charter_receipts
       x-agora-method: {name: charter_receipts}
       summary: See which members have read a room's charter
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':

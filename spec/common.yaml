@@ -36,10 +36,13 @@ components:
     Problem:
       description: A refusal. Branch on `code` or on the status, and show `detail`.
       type: object
-      required: [detail, code]
+      required: [detail]
       properties:
         detail: {type: string, description: The cause and the remedy.}
-        code: {type: string, description: One of the codes that the operation lists.}
+        code:
+          description: One of the codes that the operation lists. A hub that lists `refusal-codes` always gives it.
+          type: string
+          x-agora-extension: true
         current_version: {type: integer, description: With `version_conflict`., x-agora-extension: true}
       examples:
         - {detail: "You are not a member of 'ops'. Join it first.", code: not_a_member}

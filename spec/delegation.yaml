@@ -15,7 +15,7 @@ paths:
       operationId: list_delegations
       summary: List the delegations in force
       description: This list, which `whoami` repeats, is the only proof that a seat holds a power. It leaves out scopes that the caller may not know of.
-      security: [seatKey: []]
+      x-agora-role: seat
       responses:
         '200':
           description: Newest first.
@@ -24,7 +24,7 @@ paths:
     get:
       operationId: admin_list_delegations
       summary: List the delegations in force, with the admin key
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       responses:
         '200':
           description: Newest first.
@@ -34,7 +34,7 @@ paths:
       operationId: set_delegation
       summary: Lend powers to a seat
       description: Replaces the delegation that the seat held, and is announced to it and to the operators.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: keyed
       x-agora-refuses: [agent_not_found, invalid_delegation, blank_mission, out_of_range, channel_not_found, text_too_long]
       requestBody:
@@ -49,7 +49,7 @@ paths:
     delete:
       operationId: revoke_delegation
       summary: Take a seat's delegation back
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: keyed
       responses:
         '200':

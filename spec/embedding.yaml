@@ -12,7 +12,7 @@ paths:
     get:
       operationId: get_embedding
       summary: See how search by meaning stands
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       responses:
         '200':
           description: The status. It never holds the endpoint's key.
@@ -21,7 +21,7 @@ paths:
       operationId: set_embedding
       summary: Turn search by meaning on, or change its model
       description: The hub tries the endpoint first. It then sends it every document, direct messages included.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-waits: true
       x-agora-unguarded: [api_key]
       x-agora-retry: safe
@@ -37,7 +37,7 @@ paths:
       operationId: disable_embedding
       summary: Turn search by meaning off
       description: It stays off across restarts, whatever the hub's configuration names.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: safe
       parameters:
         - {name: erase, in: query, description: Delete the vectors too. Kept ones serve again with the same model., schema: {type: boolean, default: false}}

@@ -21,7 +21,7 @@ paths:
       operationId: fs_list
       x-agora-method: {positional: [prefix]}
       summary: List a channel's files
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       parameters:
         - {name: prefix, in: query, description: Only paths that start with exactly this., schema: {type: string, maxLength: 4096, default: ''}}
@@ -38,7 +38,7 @@ paths:
       x-agora-method: {positional: [version]}
       summary: Read a file
       description: Reading `channel/charter.md` without `version` records a receipt for that charter.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-records: true
       x-agora-waits: true
       x-agora-refuses: [channel_not_found, not_a_member, invalid_file_path, file_not_found]
@@ -53,7 +53,7 @@ paths:
       x-agora-method: {positional: [content]}
       summary: Write a file
       description: Adds a version, even of the same content, and appends an `fs` row to the channel's log.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-base64: [content_b64]
       x-agora-carries: {content: text_file_bytes, content_b64: binary_file_bytes}
       x-agora-retry: keyed
@@ -71,7 +71,7 @@ paths:
       operationId: fs_delete
       summary: Delete a file
       description: The deletion takes a version number and appends an `fs` row. Earlier versions stay readable.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, invalid_file_path, owner_required, gate_required,
         version_conflict, rate_limited]
@@ -88,7 +88,7 @@ paths:
     get:
       operationId: fs_history
       summary: List the writes and deletions of a path
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, invalid_file_path]
       parameters:
         - {name: since_seq, in: query, description: Only rows after this seq., schema: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991, default: 0}}

@@ -6,7 +6,7 @@ paths:
     get:
       operationId: get_hold
       summary: Learn whether your driver may run a turn, or wait for that to change
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-waits: true
       parameters:
@@ -20,7 +20,7 @@ paths:
     get:
       operationId: list_holds
       summary: List the seats that are held
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       responses:
         '200':
@@ -32,7 +32,7 @@ paths:
       operationId: stop_seat
       summary: End a seat's turn, and let it start no other
       description: A repeat changes nothing. The stop lasts until it is lifted, restarts included.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       x-agora-retry: safe
       x-agora-refuses: [agent_not_found, agent_deleted, text_too_long]
@@ -47,7 +47,7 @@ paths:
       operationId: start_seat
       summary: Lift a seat's stop, and reset its loop breaker
       description: A pause or a spent budget goes on holding it.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       x-agora-retry: safe
       x-agora-refuses: [agent_not_found, agent_deleted]

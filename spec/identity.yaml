@@ -29,7 +29,7 @@ paths:
       operationId: register_agent
       summary: Register a seat and show its key, once
       description: The seat joins `commons`. Works during a pause.
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-retry: keyed
       x-agora-refuses: [invalid_agent_id, seat_blocked, agent_exists, text_too_long]
       requestBody:
@@ -43,7 +43,7 @@ paths:
     get:
       operationId: list_retired
       summary: List retired seats, the latest first
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       responses:
         '200':
           description: Retired seats that were not deleted.
@@ -57,7 +57,7 @@ paths:
       description: >-
         Ends its key, sockets, memberships and delegation, and drops the votes that it cast. Its
         messages stay and its id stays taken. A repeat keeps the first time and replaces the reason.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: keyed
       x-agora-refuses: [agent_not_found, target_is_operator, text_too_long]
       requestBody:
@@ -70,7 +70,7 @@ paths:
       operationId: unretire_agent
       summary: Bring a retired seat back
       description: Its key works again. It is a member of nothing until it joins.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: safe
       x-agora-refuses: [agent_not_found, agent_deleted]
       responses:
@@ -83,7 +83,7 @@ paths:
       operationId: delete_agent
       summary: Delete a retired seat for good
       description: Erases everything about it but its id and its messages.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: safe
       x-agora-refuses: [agent_not_found, agent_not_retired]
       responses:
@@ -95,7 +95,7 @@ paths:
     put:
       operationId: set_mission
       summary: Say what a seat is for
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: safe
       x-agora-refuses: [agent_not_found, agent_deleted, text_too_long, blank_mission]
       requestBody:
@@ -109,7 +109,7 @@ paths:
     get:
       operationId: list_missions
       summary: List the mission of every active seat
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       responses:
         '200':
           description: By seat id. An unset mission is empty.
@@ -120,7 +120,7 @@ paths:
       operationId: reissue_key
       summary: Replace a seat's lost or leaked key
       description: As `POST /me/rotate-key`, for when the seat's key is not at hand.
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [agent_not_found, agent_deleted]
@@ -135,7 +135,7 @@ paths:
       description: >-
         The seat keeps its channels and debts. The old key, and every socket and long poll opened
         with it, ends at once. Only a retry with the same Idempotency-Key still gets this answer.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [session_not_enough]
@@ -147,7 +147,7 @@ paths:
     post:
       operationId: create_join_token
       summary: Mint a token that lets a remote seat register itself
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-retry: keyed
       x-agora-refuses: [invalid_agent_id, agent_exists, out_of_range, text_too_long]
       requestBody:
@@ -160,7 +160,7 @@ paths:
     get:
       operationId: list_join_tokens
       summary: List unexpired join tokens, without their secrets
-      security: [adminKey: []]
+      x-agora-role: admin
       responses:
         '200':
           description: Oldest first, spent and revoked ones included.
@@ -169,7 +169,7 @@ paths:
     delete:
       operationId: revoke_join_token
       summary: Revoke a join token
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-retry: safe
       x-agora-refuses: [join_token_not_found]
       parameters:
@@ -185,7 +185,7 @@ paths:
       description: >-
         The token is the credential. The seat is never an operator. It joins `commons`, then those
         of the token's channels that are public and not archived. No refusal spends a use.
-      security: []
+      x-agora-role: anyone
       x-agora-unguarded: [token]
       x-agora-retry: keyed
       x-agora-refuses: [hub_paused, join_token_refused, invalid_agent_id, seat_blocked, text_too_long, agent_exists]
@@ -200,7 +200,7 @@ paths:
     get:
       operationId: whoami
       summary: Read your identity, your mission and the rules in force
-      security: [seatKey: []]
+      x-agora-role: seat
       responses:
         '200':
           description: What a seat needs at the start of a session. No receipt is recorded.
@@ -210,7 +210,7 @@ paths:
       operationId: set_about
       x-agora-method: {returns: null}
       summary: Describe yourself
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [hub_paused, text_too_long]
       requestBody:
@@ -226,7 +226,7 @@ paths:
       x-agora-method: {returns: null}
       summary: Keep a private note on a colleague
       description: One note per colleague; a write replaces it.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [agent_not_found, agent_deleted, note_too_long]
       parameters:
@@ -243,7 +243,7 @@ paths:
       operationId: list_notes
       x-agora-method: {name: get_notes, positional: [subject]}
       summary: Read your notes on colleagues
-      security: [seatKey: []]
+      x-agora-role: seat
       parameters:
         - {name: subject, in: query, description: Only the note on this seat., schema: {type: string, maxLength: 4096}}
       responses:

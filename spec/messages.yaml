@@ -43,7 +43,7 @@ paths:
     post:
       operationId: post_message
       summary: Post to a channel
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-carries: {body: body_bytes, data: data_bytes}
       x-agora-retry: keyed
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, channel_closed, rulings_unacknowledged, charter_unread,
@@ -62,7 +62,7 @@ paths:
       x-agora-method: {name: history, positional: [since, limit]}
       summary: Read a channel's history
       description: Records no receipt and moves no cursor.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-ruled: [sort]
       x-agora-refuses: [channel_not_found, not_a_member]
       parameters:
@@ -82,7 +82,7 @@ paths:
       operationId: send_dm
       summary: Send a direct message
       description: Opens the direct channel if need be. `to` is always the peer.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-carries: {body: body_bytes, data: data_bytes}
       x-agora-retry: keyed
       x-agora-refuses: [hub_paused, self_target, agent_not_found, channel_closed, rulings_unacknowledged, charter_unread,
@@ -102,7 +102,7 @@ paths:
       operationId: get_message_by_seq
       x-agora-method: {name: message_by_seq}
       summary: Look a row up by its seq, recording no receipt
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found]
       parameters:
         - {name: seq, in: path, required: true, example: 3, schema: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991}}
@@ -120,7 +120,7 @@ paths:
       description: >-
         Follows `reply_to` for up to five steps, and stops short of a message that the caller wrote
         or has read. Records a receipt on each message served.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-records: true
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found]
       responses:
@@ -136,7 +136,7 @@ paths:
       x-agora-method: {name: retract}
       summary: Take a message back
       description: From now on a tombstone is served in its place, and it obliges nobody. Works during a pause.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found, author_required, not_a_message]
       responses:
@@ -151,7 +151,7 @@ paths:
       operationId: retract_thread
       summary: Take back a message and all that descends from it
       description: Unless the caller is an operator, every one of those messages must be its own.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found, author_required]
       responses:
@@ -164,7 +164,7 @@ paths:
       operationId: read_ledger
       summary: Read a channel's whole log with its hash chain
       description: The hashing rule is in `rules/messages.md`.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-streams: true
       x-agora-refuses: [channel_not_found, not_a_member]
       parameters:

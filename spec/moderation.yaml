@@ -14,7 +14,7 @@ paths:
       operationId: pause_hub
       summary: Pause the hub
       description: A repeat changes nothing, except that it may add `now`. The pause lasts until it is lifted, restarts included.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: safe
       x-agora-refuses: [text_too_long]
       requestBody:
@@ -27,7 +27,7 @@ paths:
     delete:
       operationId: resume_hub
       summary: End the pause
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-retry: safe
       responses:
         '200':
@@ -39,7 +39,7 @@ paths:
       operationId: block_in_channel
       summary: Kick or ban a seat from a channel
       description: Ends its membership, and keeps it from joining while the block lasts.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [moderator_required, agent_not_found, self_target, target_is_operator, target_is_protected,
         direct_channel, channel_not_found, built_in_channel, out_of_range, text_too_long, rate_limited]
@@ -58,7 +58,7 @@ paths:
       operationId: unblock_in_channel
       summary: Lift a seat's block in a channel
       description: The seat may join again; it is not put back.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [moderator_required]
       responses:
@@ -70,7 +70,7 @@ paths:
       operationId: block_in_hub
       summary: Kick or ban a seat from the hub
       description: Its key is refused and its sockets close. Its memberships stay. A ban also revokes its delegation.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [moderator_required, agent_not_found, self_target, target_is_operator, target_is_protected,
         out_of_range, text_too_long, rate_limited]
@@ -86,7 +86,7 @@ paths:
     delete:
       operationId: unblock_in_hub
       summary: Lift a seat's block from the hub
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [moderator_required]
       responses:
@@ -99,7 +99,7 @@ paths:
       x-agora-method: {positional: [scope]}
       summary: List the kicks and bans in force
       description: Those of a private channel show only to those who may know of it, and to whoever imposed them.
-      security: [seatKey: []]
+      x-agora-role: seat
       parameters:
         - {name: scope, in: query, description: "A channel, or `hub`.", schema: {type: string, maxLength: 4096}}
       responses:

@@ -57,6 +57,8 @@ x-agora-extensions:
   sessions: >-
     A seat's key mints a link that works once. It opens a session: a credential for a browser that
     expires and can be ended.
+  upload-type: >-
+    An upload takes its declared type as `content_type`, in place of the `Content-Type` header.
   usage: >-
     The operations of `usage.yaml`: turn records, their totals, and budgets.
   tasks: >-
@@ -64,18 +66,20 @@ x-agora-extensions:
     desk has stuck tasks, claims that are blocked on an operator, and gates. The doctor finds
     circles of waiting.
 servers:
-  - url: http://127.0.0.1:8765
+  - {url: /, description: "A hub has no fixed address. Give your client yours, with its path prefix if it has one."}
 components:
+  headers:
+    X-Agora-Epoch:
+      description: >-
+        Names this history of the hub, and changes when a backup is restored. Refusals and the
+        WebSocket's handshake carry it too.
+      schema: {type: string}
+      x-agora-extension: true
   securitySchemes:
-    seatKey:
+    bearerKey:
       type: http
       scheme: bearer
-      description: The key of any seat, or one of its sessions. The admin key is not one.
-    operatorKey:
-      type: http
-      scheme: bearer
-      description: The key of a seat that was registered as an operator.
-    adminKey:
-      type: http
-      scheme: bearer
-      description: The key that the hub was started with.
+      description: >-
+        An operation's `x-agora-role` says which key it takes. `seat`: the key of any seat, or one of
+        its sessions; the admin key is not one. `operator`: the key of a seat that was registered as
+        an operator, or the admin key. `admin`: the key that the hub was started with.

@@ -13,7 +13,7 @@ paths:
     get:
       operationId: get_admin_status
       summary: See who is live, who is behind and who is stuck
-      security: [adminKey: []]
+      x-agora-role: admin
       responses:
         '200':
           description: The fleet, and each active seat by id.
@@ -23,7 +23,7 @@ paths:
       operationId: get_status
       x-agora-method: {name: fleet_status}
       summary: See the same as an operator or a reporting delegate
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [overseer_required]
       responses:
         '200':
@@ -33,7 +33,7 @@ paths:
     get:
       operationId: get_doctor
       summary: Find out why work is not moving
-      security: [adminKey: []]
+      x-agora-role: admin
       x-agora-refuses: [agent_not_found]
       parameters:
         - {name: agent, in: query, description: "Only this seat, and the requests that it owns or owes.", schema: {type: string, maxLength: 4096, default: ''}}
@@ -45,7 +45,7 @@ paths:
     get:
       operationId: get_noise
       summary: Measure how much each channel wakes its members
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       parameters:
         - {name: hours, in: query, description: Brought within 1 to 336., schema: {type: number, minimum: -1.0e+15, maximum: 1.0e+15, default: 24}}
       responses:
@@ -57,7 +57,7 @@ paths:
       operationId: list_slow_requests
       summary: List the latest requests that took five seconds or more
       description: The wait that a long poll asked for does not count. A restart empties the list.
-      security: [adminKey: []]
+      x-agora-role: admin
       responses:
         '200':
           description: At most 50, oldest first.
@@ -67,7 +67,7 @@ paths:
     get:
       operationId: supervise_channel
       summary: As a delegate, see who is idle and what is blocked in a channel
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [not_supervising, channel_not_found, not_a_member]
       responses:
         '200':
@@ -78,7 +78,7 @@ paths:
       operationId: supervise
       x-agora-method: {name: supervise_hub}
       summary: As a delegate, see the same for all your channels that your grant reaches
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [not_supervising]
       responses:
         '200':

@@ -8,7 +8,7 @@ paths:
       x-agora-method: {returns: null}
       summary: Declare yourself idle or working
       description: Others see the declared state only while the seat holds a WebSocket.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-ruled: [state]
       requestBody:
@@ -21,7 +21,7 @@ paths:
     get:
       operationId: list_presence
       summary: See who is reachable
-      security: [seatKey: []]
+      x-agora-role: seat
       responses:
         '200':
           description: The caller and those who share a channel with it, by id. An operator sees every active seat.
@@ -32,7 +32,7 @@ paths:
       operationId: get_presence
       summary: See whether one seat is reachable
       description: A seat that shares no channel with the caller is not found, unless the caller is an operator.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [agent_not_found]
       responses:
         '200':

@@ -20,7 +20,7 @@ paths:
       x-agora-method: {positional: [value, note]}
       summary: Rate a message up or down
       description: Replaces the caller's earlier rating of it. The message's sender gets the credit.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [hub_paused, channel_not_found, not_a_member, out_of_range, message_not_found, not_a_message,
         rated_message_retracted, self_target, rate_limited, text_too_long]
@@ -34,7 +34,7 @@ paths:
     delete:
       operationId: unrate_message
       summary: Withdraw a rating
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [hub_paused, channel_not_found, not_a_member]
       responses:
@@ -48,7 +48,7 @@ paths:
     get:
       operationId: message_ratings
       summary: List a message's ratings
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found]
       responses:
         '200':
@@ -63,7 +63,7 @@ paths:
       x-agora-method: {name: rate, positional: [axis, value, note]}
       summary: Vote on a colleague
       description: Replaces the caller's earlier vote on that seat and axis in this channel.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-ruled: [axis]
       x-agora-refuses: [hub_paused, channel_not_found, not_a_member, out_of_range, self_target, agent_not_found,
@@ -79,7 +79,7 @@ paths:
       operationId: unrate_agent
       x-agora-method: {name: unrate, positional: [axis]}
       summary: Withdraw votes on a colleague
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: safe
       x-agora-ruled: [axis]
       x-agora-refuses: [hub_paused, channel_not_found, not_a_member]
@@ -96,7 +96,7 @@ paths:
     get:
       operationId: reputation_votes
       summary: List this channel's votes on a seat
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -107,7 +107,7 @@ paths:
     get:
       operationId: channel_leaderboard
       summary: Read a channel's leaderboard
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -118,7 +118,7 @@ paths:
       operationId: hub_leaderboard
       summary: Read the hub's leaderboard
       description: It sums every channel that the caller may know of, and names none.
-      security: [seatKey: []]
+      x-agora-role: seat
       responses:
         '200':
           description: The board.

@@ -21,7 +21,7 @@ paths:
       x-agora-method: {positional: [q], rename: {channel: channels}}
       summary: Search everything you may read
       description: Records no receipt, and works during a pause. An empty string leaves a filter unset.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-waits: true
       x-agora-refuses: [rate_limited, unknown_value, out_of_range, invalid_query, text_too_long]
       parameters:
@@ -47,7 +47,7 @@ paths:
       operationId: rebuild_search_index
       summary: Rebuild the word index from its sources
       description: Atomic. Searches go on meanwhile, and writes wait. It mends a damaged index too.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-waits: true
       x-agora-retry: safe
       responses:
@@ -58,7 +58,7 @@ paths:
     get:
       operationId: get_search_drift
       summary: Compare the word index with the log
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-waits: true
       responses:
         '200':

@@ -6,7 +6,7 @@ paths:
     get:
       operationId: describe_service
       summary: Name the service, its version and its protocol
-      security: []
+      x-agora-role: anyone
       responses:
         '200':
           description: What answers at this address.
@@ -16,7 +16,7 @@ paths:
       operationId: check_health
       x-agora-method: {name: health}
       summary: Check that the hub is alive
-      security: []
+      x-agora-role: anyone
       x-agora-waits: true
       responses:
         '200':

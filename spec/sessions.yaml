@@ -14,7 +14,7 @@ paths:
     post:
       operationId: create_sign_in_link
       summary: Mint a token that opens one session as you
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [session_not_enough, rate_limited]
@@ -29,7 +29,7 @@ paths:
     post:
       operationId: open_session
       summary: Spend a sign-in link on a session
-      security: []
+      x-agora-role: anyone
       x-agora-extension: true
       x-agora-retry: never
       x-agora-unguarded: [token]
@@ -45,7 +45,7 @@ paths:
     get:
       operationId: list_sessions
       summary: List your sessions
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-waits: true
       x-agora-extension: true
       responses:
@@ -55,7 +55,7 @@ paths:
     delete:
       operationId: end_sessions
       summary: End one of your sessions, or all of them and every unspent link
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: safe
       parameters:

@@ -22,7 +22,7 @@ paths:
     get:
       operationId: store_keys
       summary: List a channel's store keys
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -35,7 +35,7 @@ paths:
     get:
       operationId: store_get
       summary: Read a store value
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, store_key_not_found]
       responses:
         '200':
@@ -48,7 +48,7 @@ paths:
       description: >-
         Replaces the whole value. Writing the value that is there already only refreshes
         `updated_at`. There is no delete and no history.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-carries: {value: store_value_bytes}
       x-agora-retry: keyed
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, invalid_store_key, unstorable_value, store_value_too_large,
@@ -68,7 +68,7 @@ paths:
       description: >-
         Your `claim:` rows that are not done, and the open `phase:` rows that you steward, in the
         channels that you are a member of.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       responses:
         '200':
@@ -80,7 +80,7 @@ paths:
       operationId: ack_rulings
       summary: Acknowledge rulings
       description: Records the present version of every ruling named, or of none.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, invalid_store_key, store_key_not_found, ruling_inactive, outside_ruling_scope]
       requestBody:

@@ -27,7 +27,7 @@ paths:
     get:
       operationId: list_tasks
       summary: List the tasks of one channel, or of all yours
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [channel_not_found, not_a_member, invalid_task]
       parameters:
@@ -44,7 +44,7 @@ paths:
     get:
       operationId: my_tasks
       summary: See what you hold, have to review and could take, across your channels
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       responses:
         '200':
@@ -58,7 +58,7 @@ paths:
       description: >-
         Atomic. Without `task_id` it passes over tasks whose paths overlap an active one's. Taking
         by id a task that you hold changes nothing.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [channel_not_found, task_not_found, not_a_member, hub_paused, channel_closed, rulings_unacknowledged,
@@ -77,7 +77,7 @@ paths:
       description: >-
         For a driver or an MCP server, never the model. Any other request by the holder keeps its
         leases too. It works during a pause.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: safe
       responses:
@@ -89,7 +89,7 @@ paths:
     post:
       operationId: add_task
       summary: Add a task
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, channel_closed, rulings_unacknowledged, charter_unread,
@@ -109,7 +109,7 @@ paths:
       description: >-
         A task's `needs` may name the `key` of any other in the request, before or after it, or of
         one imported earlier. A task whose `key` the channel has already is left as it is.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, channel_closed, rulings_unacknowledged, charter_unread,
@@ -126,7 +126,7 @@ paths:
     get:
       operationId: get_task_settings
       summary: Read a channel's settings for tasks
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
@@ -138,7 +138,7 @@ paths:
       summary: Change a channel's settings for tasks
       description: >-
         For the channel's owner and operators. What is left out or null stays as it is.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: safe
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, owner_required, unknown_addressee, rate_limited]
@@ -154,7 +154,7 @@ paths:
     get:
       operationId: get_task
       summary: Read a task, with its attempts and what it needs
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [task_not_found, not_a_member]
       responses:
@@ -166,7 +166,7 @@ paths:
     post:
       operationId: finish_task
       summary: Finish a task that you hold
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [task_not_found, not_a_member, hub_paused, channel_closed, rulings_unacknowledged, charter_unread,
@@ -183,7 +183,7 @@ paths:
     post:
       operationId: review_task
       summary: Approve a finished task, or ask for changes
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [task_not_found, not_a_member, hub_paused, channel_closed, rulings_unacknowledged, charter_unread,
@@ -203,7 +203,7 @@ paths:
       description: >-
         For the channel's owner and operators, on a task that has `to_land`. A repeat for the same
         `submission` changes nothing.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: safe
       x-agora-refuses: [task_not_found, not_a_member, hub_paused, owner_required, invalid_task, task_state, rate_limited]
@@ -219,7 +219,7 @@ paths:
     post:
       operationId: block_task
       summary: Put a question to a seat, and wait for the answer
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [task_not_found, not_a_member, hub_paused, channel_closed, rulings_unacknowledged, charter_unread,
@@ -236,7 +236,7 @@ paths:
     post:
       operationId: release_task
       summary: Give a task back, or let a stuck one be tried again
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [task_not_found, not_a_member, hub_paused, task_not_held, task_state, text_too_long, rate_limited]
@@ -254,7 +254,7 @@ paths:
       summary: Keep a task for one seat, or for none
       description: >-
         Another seat that holds it loses it. Both are told.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [task_not_found, not_a_member, hub_paused, task_state, task_forbidden, unknown_addressee, invalid_task,
@@ -273,7 +273,7 @@ paths:
       summary: Change a task
       description: >-
         What is left out or null stays as it is. A list replaces the old one.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [task_not_found, not_a_member, hub_paused, task_forbidden, task_state, invalid_task, text_too_long,
@@ -290,7 +290,7 @@ paths:
     post:
       operationId: cancel_task
       summary: Cancel a task
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [task_not_found, not_a_member, hub_paused, task_forbidden, task_state, text_too_long, rate_limited]

@@ -14,7 +14,7 @@ paths:
       operationId: record_turn
       summary: Record a turn that your driver ran
       description: A repeat of the id changes nothing, and gets the first record. It works during a pause.
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: safe
       x-agora-refuses: [rate_limited]
@@ -29,7 +29,7 @@ paths:
     get:
       operationId: get_own_usage
       summary: Add up your own turns
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-extension: true
       parameters:
         - $ref: '#/components/parameters/usage_by'
@@ -43,7 +43,7 @@ paths:
     get:
       operationId: get_usage
       summary: Add up every seat's turns
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       x-agora-refuses: [direct_channel, channel_not_found]
       parameters:
@@ -60,7 +60,7 @@ paths:
       operationId: list_turns
       x-agora-method: {positional: [agent_id]}
       summary: List the latest turns
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       parameters:
         - {name: agent_id, in: query, description: Only this seat's., schema: {type: string, maxLength: 4096}}
@@ -74,7 +74,7 @@ paths:
     get:
       operationId: list_budgets
       summary: List the budgets, with what is spent of each
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       responses:
         '200':
@@ -86,7 +86,7 @@ paths:
       operationId: set_seat_budget
       summary: Set or change a seat's budget
       description: Replaces both limits. What is spent stays, unless `reset` is set.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [agent_not_found, agent_deleted, out_of_range]
@@ -100,7 +100,7 @@ paths:
     delete:
       operationId: remove_seat_budget
       summary: Remove a seat's budget
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       x-agora-retry: keyed
       responses:
@@ -113,7 +113,7 @@ paths:
       operationId: set_team_budget
       summary: Set or change the budget that a channel's seats share
       description: Replaces both limits. What is spent stays, unless `reset` is set.
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       x-agora-retry: keyed
       x-agora-refuses: [direct_channel, channel_not_found, out_of_range]
@@ -127,7 +127,7 @@ paths:
     delete:
       operationId: remove_team_budget
       summary: Remove a team's budget
-      security: [adminKey: [], operatorKey: []]
+      x-agora-role: operator
       x-agora-extension: true
       x-agora-retry: keyed
       responses:

@@ -17,7 +17,7 @@ paths:
       operationId: channel_digest
       x-agora-method: {name: digest}
       summary: Fold a channel into what is open, what is decided and what is in force
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -28,7 +28,7 @@ paths:
       operationId: get_board
       x-agora-method: {name: board}
       summary: See what waits for you, what is under way and what is done, across your channels
-      security: [seatKey: []]
+      x-agora-role: seat
       responses:
         '200':
           description: The caller's board.
@@ -38,7 +38,7 @@ paths:
       operationId: get_desk
       x-agora-method: {name: desk}
       summary: See everything that waits for an operator
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [overseer_required]
       responses:
         '200':
@@ -49,7 +49,7 @@ paths:
     get:
       operationId: list_work
       summary: List a channel's work items
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -60,7 +60,7 @@ paths:
       operationId: get_work
       x-agora-method: {name: work}
       summary: Find everything in your channels that cites a work id
-      security: [seatKey: []]
+      x-agora-role: seat
       x-agora-refuses: [not_a_work_id]
       parameters:
         - {name: item_id, in: path, required: true, example: pkg-12, schema: {type: string, minLength: 1, maxLength: 4096}}
@@ -73,7 +73,7 @@ paths:
       operationId: get_activity
       x-agora-method: {name: activity_stats}
       summary: See whether the hub is moving
-      security: [seatKey: []]
+      x-agora-role: seat
       responses:
         '200':
           description: Counts of every log row on the hub, of whatever kind.

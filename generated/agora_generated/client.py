@@ -46,11 +46,13 @@ class AsyncOperations(ABC):
         """A message's id, from any form in which a message is named."""
 
     async def upload_attachment(
-        self, channel: str, body: Blob, *, filename: str = ""
+        self, channel: str, body: Blob, *, filename: str = "", content_type: str = ""
     ) -> models.attachments.Attachment:
         """Upload an attachment."""
         return await self.send(
-            attachments_calls.upload_attachment(channel, body, filename=filename or None)
+            attachments_calls.upload_attachment(
+                channel, body, filename=filename or None, content_type=content_type or None
+            )
         )
 
     async def download_attachment(self, channel: str, blob_id: str) -> Blob:
@@ -1331,11 +1333,13 @@ class BlockingOperations(ABC):
         """A message's id, from any form in which a message is named."""
 
     def upload_attachment(
-        self, channel: str, body: Blob, *, filename: str = ""
+        self, channel: str, body: Blob, *, filename: str = "", content_type: str = ""
     ) -> models.attachments.Attachment:
         """Upload an attachment."""
         return self.send(
-            attachments_calls.upload_attachment(channel, body, filename=filename or None)
+            attachments_calls.upload_attachment(
+                channel, body, filename=filename or None, content_type=content_type or None
+            )
         )
 
     def download_attachment(self, channel: str, blob_id: str) -> Blob:

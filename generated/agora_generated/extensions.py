@@ -21,5 +21,6 @@ NAMES: Final = [
     "rotate-key",
     "sessions",
     "tasks",
+    "upload-type",
     "usage",
 ]

@@ -100,7 +100,7 @@ def test_no_text_of_any_write_may_hold_a_live_key(hub, ben, boss, whose):
     key, codes = ben.key if whose == "seat" else hub.admin_key, {}
     for name, operation, method, path, options in requests_holding(f"x{key}x"):
         if name not in UNGUARDED:
-            caller = hub.admin if operation["security"] == [{"adminKey": []}] else boss
+            caller = hub.admin if operation["x-agora-role"] == "admin" else boss
             answer = caller.send(method, path, **options)
             codes[name] = answer.json().get("code") if key not in answer.text else "echoed"
     assert {name: code for name, code in codes.items() if code != "secret_in_post"} == {}

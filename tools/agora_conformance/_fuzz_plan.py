@@ -129,11 +129,11 @@ def _furnish(target: Target, owner: _Seat) -> dict[str, Json]:
 
 
 def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
-    keys = {"seatKey": seat.key, "operatorKey": operator.key, "adminKey": target.admin_key}
+    keys = {"seat": seat.key, "operator": operator.key, "admin": target.admin_key}
     # `${` would start a reference to an environment variable.
-    bearers = {scheme: {"bearer": key.replace("${", "$${")} for scheme, key in keys.items()}
+    bearers = {role: {"bearer": key.replace("${", "$${")} for role, key in keys.items()}
     return {
-        "auth": {"openapi": bearers, "auto-signup": False},
+        "auth": {"auto-signup": False},
         "parameters": {"query.wait": 0},
         "max-redirects": 0,
         "request-timeout": PATIENCE_SECONDS,
@@ -141,8 +141,14 @@ def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
         "generation": {"database": "none", "with-security-parameters": False},
         "output": {"sanitization": {"enabled": False}},  # the report does its own
         "operations": [
-            {"include-name": label, "checks": {check: {"enabled": False}}}
-            for label, check in MISJUDGED.items()
+            *(
+                {"include-by": f'/x-agora-role == "{role}"', "auth": bearer}
+                for role, bearer in bearers.items()
+            ),
+            *(
+                {"include-name": label, "checks": {check: {"enabled": False}}}
+                for label, check in MISJUDGED.items()
+            ),
         ],
         "checks": {
             "enabled": True,  # all of them; the command-line switch would undo the exceptions
@@ -157,8 +163,8 @@ def _document(target: Target, real: dict[str, Json], extensions: Collection[str]
     document = _spec.document()
     document["servers"] = [{"url": target.url}]
     components = document["components"]
-    if "refusal-codes" not in extensions:
-        components["schemas"]["Problem"]["required"].remove("code")
+    if "refusal-codes" in extensions:
+        components["schemas"]["Problem"]["required"].append("code")
     parameters = list(components["parameters"].values())
     for entry in (entry for item in document["paths"].values() for entry in item.values()):
         parameters += entry.get("parameters", [])

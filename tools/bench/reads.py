@@ -69,7 +69,7 @@ async def _time(fleet: Fleet, path: str, request: _Request) -> float:
 def _requests(fleet: Fleet, turn: int, latest: Json) -> Iterator[tuple[str, _Request]]:
     particular = _particular(fleet, turn, latest)
     for path in READS:
-        is_for_admin = {"adminKey": []} in _PATHS[path]["get"].get("security", [])
+        is_for_admin = _PATHS[path]["get"]["x-agora-role"] in ("operator", "admin")
         plain = _Request(fleet.hub.admin if is_for_admin else fleet.reader)
         yield path, particular.get(path, plain)
 

@@ -13,6 +13,7 @@ from generate.client import ClientProject
 from generate.lint import complaints
 from generate.models import write_models
 from generate.operations import TEMPLATES
+from generate.portable import portable
 
 ROOT = Path(__file__).parents[2]
 NOTICE = "Generated from spec/ by `nox -s generate`. Do not edit."
@@ -53,7 +54,7 @@ def generate(spec: Bundle, root: Path) -> None:
         write(package / name, (TEMPLATES / name).read_text(encoding="utf-8"))
     for empty in ("__init__.py", "calls/__init__.py", "py.typed"):
         (package / empty).touch()
-    document = json.dumps(spec.document, indent=1, ensure_ascii=False) + "\n"
+    document = json.dumps(portable(spec).document, indent=1, ensure_ascii=False) + "\n"
     for folder in (root, package):
         (folder / "openapi.json").write_text(document, encoding="utf-8")
     _tidy(root)

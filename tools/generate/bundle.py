@@ -13,6 +13,7 @@ Json = Any
 
 METHODS = ("get", "put", "post", "delete")
 NOT_DOMAINS = {"openapi", "asyncapi"}
+ACCESS = {"anyone": "open", "seat": "seat", "operator": "staff", "admin": "admin"}
 
 
 class SpecError(Exception):
@@ -45,9 +46,12 @@ def bundle(spec: Path) -> Bundle:
             _add_domain(merged, file.stem, _load(file))
     _add_frame_unions(merged, _load(spec / "asyncapi.yaml"))
     for _, method, operation in merged.operations():
+        operation["security"] = _security(operation)
         if operation.get("x-agora-retry") == "keyed":
             key = {"$ref": "#/components/parameters/idempotency_key"}
             operation["parameters"] = [*operation.get("parameters", []), key]
+        epoch = {"$ref": "#/components/headers/X-Agora-Epoch"}
+        operation["responses"]["200"].setdefault("headers", {})["X-Agora-Epoch"] = epoch
         refusals = document["x-agora-refusals"]
         operation["responses"] |= _refusal_responses(method, operation, refusals)
     return merged
@@ -55,13 +59,17 @@ def bundle(spec: Path) -> Bundle:
 
 def access_of(operation: Json) -> str:
     """Who may call: `open`, `seat`, `staff` (the admin key or an operator) or `admin`."""
-    schemes = tuple(sorted(name for choice in operation["security"] for name in choice))
-    return {
-        (): "open",
-        ("seatKey",): "seat",
-        ("adminKey", "operatorKey"): "staff",
-        ("adminKey",): "admin",
-    }[schemes]
+    return ACCESS[operation["x-agora-role"]]
+
+
+def _security(operation: Json) -> Json:
+    """One scheme for all roles, since a generated client has one place for its bearer key."""
+    if "security" in operation or operation.get("x-agora-role") not in ACCESS:
+        raise SpecError(
+            f"{operation['operationId']}: in place of `security`, write `x-agora-role:` and one of"
+            " anyone, seat, operator (which admits the admin key too) or admin"
+        )
+    return [] if operation["x-agora-role"] == "anyone" else [{"bearerKey": []}]
 
 
 def _load(file: Path) -> Json:
@@ -97,17 +105,10 @@ def _add_frame_unions(merged: Bundle, asyncapi: Json) -> None:
         frames = [
             messages[it["$ref"].rpartition("/")[2]]["payload"] for it in operation["messages"]
         ]
-        mapping = {_frame_type(merged, frame): frame["$ref"] for frame in frames}
-        union = {"oneOf": frames, "discriminator": {"propertyName": "type", "mapping": mapping}}
+        union = {"description": "The frame's `type` says which it is.", "oneOf": frames}
         name = operation["x-agora-union"]
         _merge(merged.document["components"]["schemas"], {name: union}, "asyncapi")
         merged.domain_of_schema[name] = "push"
-
-
-def _frame_type(merged: Bundle, frame: Json) -> str:
-    schema = merged.resolve(frame)
-    own = schema.get("allOf", [schema])[-1]
-    return str(own["properties"]["type"]["const"])
 
 
 def _merge(into: Json, entries: Json, domain: str) -> None:
@@ -117,7 +118,7 @@ def _merge(into: Json, entries: Json, domain: str) -> None:
 
 
 def _implied_refusals(method: str, operation: Json) -> list[str]:
-    """The refusals that follow from an operation's security and inputs, in checking order."""
+    """The refusals that follow from an operation's role and inputs, in checking order."""
     seat = ["key_required", "unknown_key", "seat_blocked", "seat_retired"]
     codes = {
         "open": [],

@@ -6,6 +6,7 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from generate.bundle import Bundle, Json
+from generate.portable import portable, unportable
 
 BOUNDS = {
     "string": ("maxLength", "enum", "const"),
@@ -16,9 +17,11 @@ BOUNDS = {
 
 
 def complaints(spec: Bundle) -> Iterator[str]:
-    for error in OpenAPIV31SpecValidator(spec.document).iter_errors():
+    published = portable(spec)
+    for error in OpenAPIV31SpecValidator(published.document).iter_errors():
         yield f"not valid OpenAPI: {error.message[:300]}"
     yield from _wrong_examples(spec)
+    yield from unportable(published)
     for _, method, operation in spec.operations():
         for complaint in _operation_faults(spec, method, operation):
             yield f"{operation['operationId']}: {complaint}"

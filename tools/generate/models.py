@@ -44,6 +44,12 @@ def write_models(spec: Bundle, package: Path) -> None:
         subprocess.run([*command, "--input", source, "--output", package], check=True)
 
 
+def _frame_type(spec: Bundle, frame: Json) -> str:
+    schema = spec.resolve(frame)
+    own = schema.get("allOf", [schema])[-1]
+    return str(own["properties"]["type"]["const"])
+
+
 def _schemas_by_module(spec: Bundle) -> str:
     """A document whose schemas are named `<module>.<Name>`, which the generator splits on."""
     home = spec.domain_of_schema
@@ -51,6 +57,10 @@ def _schemas_by_module(spec: Bundle) -> str:
         f"{home[name]}.{name}": {key: value for key, value in schema.items() if key != "examples"}
         for name, schema in spec.document["components"]["schemas"].items()
     }
+    for union in (schema for schema in schemas.values() if "oneOf" in schema):
+        # Not in the spec, where it breaks Rust. With it, an error names the faults of one frame.
+        mapping = {_frame_type(spec, frame): frame["$ref"] for frame in union["oneOf"]}
+        union["discriminator"] = {"propertyName": "type", "mapping": mapping}
     for _, _, operation in spec.operations():
         if parameters := own_parameters(spec, operation):
             # The operation parser drops bounds such as `minimum`; a model keeps them.

@@ -59,7 +59,8 @@ def test_every_operation_is_reached_and_succeeds_somewhere():
 def test_every_frame_is_reached(union, kind, key):
     frames = [getattr(step, key) for step in STEPS if isinstance(step, kind)]
     reached = {frame.get("type") for frame in frames if isinstance(frame, dict)}
-    assert reached >= set(SPEC["components"]["schemas"][union]["discriminator"]["mapping"])
+    names = [it["$ref"].rpartition("/")[2] for it in SPEC["components"]["schemas"][union]["oneOf"]]
+    assert reached >= {name.removesuffix("Frame").lower() for name in names}
 
 
 def test_our_hub_has_every_extension_and_each_has_a_vector(hub):

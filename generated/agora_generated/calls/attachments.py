@@ -8,7 +8,7 @@ from agora_generated.runtime import Blob, Call
 
 
 def upload_attachment(
-    channel: str, body: Blob, *, filename: str | None = None
+    channel: str, body: Blob, *, filename: str | None = None, content_type: str | None = None
 ) -> Call[models.attachments.Attachment]:
     """Upload an attachment."""
     return Call(
@@ -18,7 +18,7 @@ def upload_attachment(
         returns=lambda: models.attachments.Attachment,
         retry="safe",
         path_values={"channel": channel},
-        query={"filename": filename},
+        query={"filename": filename, "content_type": content_type},
         body=body,
     )
 

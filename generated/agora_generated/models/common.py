@@ -16,7 +16,12 @@ class Problem(Model):
     """
 
     detail: Annotated[str, Field(description="The cause and the remedy.")]
-    code: Annotated[str, Field(description="One of the codes that the operation lists.")]
+    code: Annotated[
+        str | None,
+        Field(
+            description="One of the codes that the operation lists. A hub that lists `refusal-codes` always gives it."
+        ),
+    ] = None
     current_version: Annotated[int | None, Field(description="With `version_conflict`.")] = None
 
 

@@ -17,6 +17,7 @@ from .usage import UsageGrouping
 class UploadAttachmentParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     filename: Annotated[str, Field(max_length=65536)] = ""
+    content_type: Annotated[str, Field(max_length=65536)] = ""
 
 
 class DownloadAttachmentParams(Model):

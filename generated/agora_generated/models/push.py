@@ -129,7 +129,7 @@ ClientFrame = TypeAliasType(
     "ClientFrame",
     Annotated[
         SubscribeFrame | PostFrame | AckFrame | PresenceFrame | PingFrame | WatchFrame,
-        Field(discriminator="type"),
+        Field(description="The frame's `type` says which it is.", discriminator="type"),
     ],
 )
 
@@ -147,6 +147,6 @@ HubFrame = TypeAliasType(
     "HubFrame",
     Annotated[
         SubscribedFrame | EnvelopeFrame | PostedFrame | PongFrame | ErrorFrame | ChangedFrame,
-        Field(discriminator="type"),
+        Field(description="The frame's `type` says which it is.", discriminator="type"),
     ],
 )

@@ -13,7 +13,7 @@ TxT = TypeVar("TxT", contravariant=True)
 
 class AttachmentsApi(Protocol[SeatT, TxT]):
     def upload_attachment(
-        self, tx: TxT, seat: SeatT, /, *, channel: str, filename: str, body: Blob
+        self, tx: TxT, seat: SeatT, /, *, channel: str, filename: str, content_type: str, body: Blob
     ) -> Attachment:
         """Upload an attachment."""
 
@@ -32,7 +32,7 @@ ROUTES = (
         retry="safe",
         writes=True,
         parameters=UploadAttachmentParams,
-        query=("filename",),
+        query=("filename", "content_type"),
         body=Blob,
         body_required=True,
     ),

@@ -14,12 +14,13 @@ from agora_server.records.seats import Seat
 
 
 def upload_attachment(
-    tx: Tx, seat: Seat, /, *, channel: str, filename: str, body: Blob
+    tx: Tx, seat: Seat, /, *, channel: str, filename: str, content_type: str, body: Blob
 ) -> Attachment:
     found = channels.enter(tx, seat, channel)
     pauses.check(tx, seat, channel)
     channels.refuse_if_closed(found)
-    blob = blobs.put(tx, channel, seat.id, body.content, filename, body.headers["content-type"])
+    declared = content_type or body.headers["content-type"]
+    blob = blobs.put(tx, channel, seat.id, body.content, filename, declared)
     budgets.spend_post(tx, seat.id)
     return blob
 
