@@ -75,15 +75,9 @@ class _Profile:
 
     def __init__(self, name: str) -> None:
         server.listing(name, local=False)  # cached now, away from the hub's event loop
-        self._manager = StreamableHTTPSessionManager(
-            server.build(name, _callers_seat, local=False),
-            stateless=True,
-            json_response=True,
-            json_cancel_on_disconnect=True,
-            max_request_body_size=_REQUEST_BYTES,
-        )
+        self._server = server.build(name, _callers_seat, local=False)
         self._running: asyncio.Task[None] | None = None
-        self._ready = asyncio.Event()
+        self._started: asyncio.Future[StreamableHTTPSessionManager]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         unread = [await receive()]  # the whole body, which the limit before this has gathered
@@ -93,14 +87,28 @@ class _Profile:
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
-        self._running = self._running or asyncio.create_task(self._run())
-        await self._ready.wait()
-        return await self._manager.handle_request(scope, replay, send)
+        if self._running is None or self._running.done():  # a fault may have passed
+            self._started = asyncio.get_running_loop().create_future()
+            self._running = asyncio.create_task(self._run())
+        manager = await asyncio.shield(self._started)
+        return await manager.handle_request(scope, replay, send)
 
     async def _run(self) -> None:
-        async with self._manager.run():
-            self._ready.set()
-            await asyncio.Event().wait()
+        manager = StreamableHTTPSessionManager(  # each can be run only once
+            self._server,
+            stateless=True,
+            json_response=True,
+            json_cancel_on_disconnect=True,
+            max_request_body_size=_REQUEST_BYTES,
+        )
+        try:
+            async with manager.run():
+                self._started.set_result(manager)
+                await asyncio.Event().wait()
+        except Exception as error:
+            if self._started.done():
+                raise
+            self._started.set_exception(error)
 
 
 async def _callers_seat(context: server.Context) -> ServedSeat:

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import errno
 import subprocess
 import sys
 
@@ -25,6 +26,19 @@ async def test_two_seats_of_a_real_hub_process_never_see_each_others_identity():
         hub.process.terminate()
         hub.process.wait()
         assert "Traceback" not in hub.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("step", "status"), [("RemoteSeats", 503), ("StreamableHTTPSessionManager.run", 500)]
+)
+def test_it_recovers_from_a_fault_at_the_first_request(ana, monkeypatch, step, status):
+    def short_of_descriptors(*_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(f"agora_mcp.endpoint.{step}", short_of_descriptors)
+        assert ping(ana, Connection="close").status_code == status
+    assert ping(ana).json()["result"] == {}
 
 
 def test_only_a_seats_key_gets_in(hub, ana, monkeypatch):

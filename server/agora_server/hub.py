@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 
 from agora_server.core import properties
 from agora_server.core.clock import Clock
@@ -21,6 +21,7 @@ from agora_server.records.log import last_written_at
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 1.0
+RESTART_SECONDS = 5.0
 
 
 class Hub:
@@ -44,9 +45,7 @@ class Hub:
         self.epoch = await self.database.write(self._prepare)
         now = self.clock.steady()
         self._due = {sweep: now + sweep.every_seconds for sweep in SWEEPS}
-        for service in SERVICES:
-            self._spawn(service(self))
-        self._spawn(self._tick())
+        self._tasks = [asyncio.create_task(self._keep_up(work)) for work in (*SERVICES, Hub._tick)]
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -83,10 +82,11 @@ class Hub:
             await asyncio.sleep(TICK_SECONDS)
             await self.run_due_sweeps()
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        def report(task: asyncio.Task[None]) -> None:
-            if not task.cancelled() and task.exception():
-                log.error("Background work stopped", exc_info=task.exception())
-
-        self._tasks.append(asyncio.create_task(work))
-        self._tasks[-1].add_done_callback(report)
+    async def _keep_up(self, work: Callable[["Hub"], Awaitable[None]]) -> None:
+        """A fault may pass, such as a shortage of descriptors."""
+        while True:
+            try:
+                return await work(self)
+            except Exception:
+                log.exception("Background work failed, and will start again")
+                await asyncio.sleep(RESTART_SECONDS)

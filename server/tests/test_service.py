@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import agora
+from testkit.hub import wait_until
 
 
 def test_the_hub_names_its_protocol_and_version(hub):
@@ -25,3 +26,17 @@ def test_an_ask_is_pushed_and_stays_owed_until_answered(ana, ben, room):
     ben.say(room, "Yes", status="reply", reply_to=ask["id"], answers=["1"])
     assert ben.get("/owed")["to_answer"] == []
     assert ana.get(f"/channels/{room}/ledger")["verified"]
+
+
+def test_background_work_starts_again_after_a_fault(start_hub, monkeypatch):
+    runs = []
+
+    async def service(hub):
+        runs.append(hub)
+        if len(runs) == 1:
+            raise OSError("Too many open files")
+
+    monkeypatch.setattr("agora_server.hub.SERVICES", [service])
+    monkeypatch.setattr("agora_server.hub.RESTART_SECONDS", 0)
+    start_hub()
+    wait_until(lambda: len(runs) == 2)

@@ -2,6 +2,8 @@
 
 import logging
 import math
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 import falcon
 from falcon.asgi import Request, Response, WebSocket
@@ -41,12 +43,31 @@ async def answer_problem(
         await ws.close(INTERNAL_ERROR)  # before the handshake, this is a 403
     if response is None:
         return
-    problem = Problem(detail=refusal.detail, code=refusal.code)
-    if refusal.current_version is not None:
-        problem.current_version = refusal.current_version
-    if refusal.retry_after is not None:
-        response.set_header("Retry-After", str(math.ceil(refusal.retry_after)))
+    response.set_headers(_headers(refusal))
     if isinstance(error, falcon.HTTPError) and error.headers:
         response.set_headers(error.headers)
     response.status = STATUS[refusal.code]
-    response.data = problem.model_dump_json(exclude_unset=True).encode()
+    response.data = problem_json(refusal)
+
+
+async def send_problem(
+    refusal: Refusal, _scope: object, _receive: object, send: Callable[[Any], Awaitable[None]]
+) -> None:
+    """For a request that never reaches Falcon. Given its refusal, this is an ASGI application."""
+    headers = [(name.encode(), value.encode()) for name, value in _headers(refusal).items()]
+    await send({"type": "http.response.start", "status": STATUS[refusal.code], "headers": headers})
+    await send({"type": "http.response.body", "body": problem_json(refusal)})
+
+
+def problem_json(refusal: Refusal) -> bytes:
+    problem = Problem(detail=refusal.detail, code=refusal.code)
+    if refusal.current_version is not None:
+        problem.current_version = refusal.current_version
+    return problem.model_dump_json(exclude_unset=True).encode()
+
+
+def _headers(refusal: Refusal) -> dict[str, str]:
+    headers = {"content-type": "application/json"}
+    if refusal.retry_after is not None:
+        headers["retry-after"] = str(math.ceil(refusal.retry_after))
+    return headers

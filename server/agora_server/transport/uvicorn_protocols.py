@@ -7,7 +7,7 @@
 a task, for each. The benchmark's row for pushes measures that.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any
@@ -18,9 +18,9 @@ from websockets.frames import Frame, Opcode
 
 from agora_generated import limits
 from agora_generated.codes import STATUS
-from agora_generated.models.common import Problem
 from agora_server.core.refusal import Code, Refusal
 from agora_server.transport.decoding import BODY_ENDED
+from agora_server.transport.problems import problem_json, send_problem
 
 _LONG_URL = Refusal(
     Code.url_too_long, f"The URL is over {limits.URL_BYTES} bytes. Shorten its names or its query."
@@ -63,7 +63,7 @@ class BoundedHeadProtocol(HttpToolsProtocol):
         hub_app = self.app
         if refusal := self._fault():
             # As an ordinary exchange, so that a client that is still sending hears the answer.
-            self.url, self.app = b"/", partial(_refuse, refusal)
+            self.url, self.app = b"/", partial(send_problem, refusal)
             self.headers.clear()
         super().on_headers_complete()
         self.app = hub_app
@@ -89,26 +89,13 @@ class BoundedHeadProtocol(HttpToolsProtocol):
     def _hang_up(self, refusal: Refusal) -> None:
         if self.transport.is_closing():
             return
-        status, body = HTTPStatus(STATUS[refusal.code]), _body(refusal)
+        status, body = HTTPStatus(STATUS[refusal.code]), problem_json(refusal)
         head = (
             f"HTTP/1.1 {status.value} {status.phrase}\r\ncontent-type: application/json\r\n"
             f"content-length: {len(body)}\r\nconnection: close\r\n\r\n"
         )
         self.transport.write(head.encode() + body)
         self.transport.close()
-
-
-async def _refuse(
-    refusal: Refusal, _: object, __: object, send: Callable[[Any], Awaitable[None]]
-) -> None:
-    headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": STATUS[refusal.code], "headers": headers})
-    await send({"type": "http.response.body", "body": _body(refusal)})
-
-
-def _body(refusal: Refusal) -> bytes:
-    problem = Problem(detail=refusal.detail, code=refusal.code)
-    return problem.model_dump_json(exclude_unset=True).encode()
 
 
 _EXTENSION = "agora.try_send"
