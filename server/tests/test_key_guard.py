@@ -8,7 +8,12 @@ import pytest
 from testkit.contract import SPEC
 
 COMPONENTS = SPEC["components"]
-UNGUARDED = {"set_embedding.api_key", "redeem_join_token.token", "join_channel.invite_token"}
+UNGUARDED = {
+    "set_embedding.api_key",
+    "redeem_join_token.token",
+    "join_channel.invite_token",
+    "open_session.token",
+}
 
 
 def resolved(node):

@@ -129,11 +129,11 @@ def _furnish(target: Target, owner: _Seat) -> dict[str, Json]:
 
 
 def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
-    keys = {"seat": seat.key, "operator": operator.key, "admin": target.admin_key}
+    keys = {"seatKey": seat.key, "operatorKey": operator.key, "adminKey": target.admin_key}
     # `${` would start a reference to an environment variable.
-    bearers = {role: {"bearer": key.replace("${", "$${")} for role, key in keys.items()}
+    bearers = {scheme: {"bearer": key.replace("${", "$${")} for scheme, key in keys.items()}
     return {
-        "auth": {"auto-signup": False},
+        "auth": {"openapi": bearers, "auto-signup": False},
         "parameters": {"query.wait": 0},
         "max-redirects": 0,
         "request-timeout": PATIENCE_SECONDS,
@@ -141,14 +141,8 @@ def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
         "generation": {"database": "none", "with-security-parameters": False},
         "output": {"sanitization": {"enabled": False}},  # the report does its own
         "operations": [
-            *(
-                {"include-by": f'/x-agora-role == "{role}"', "auth": bearer}
-                for role, bearer in bearers.items()
-            ),
-            *(
-                {"include-name": label, "checks": {check: {"enabled": False}}}
-                for label, check in MISJUDGED.items()
-            ),
+            {"include-name": label, "checks": {check: {"enabled": False}}}
+            for label, check in MISJUDGED.items()
         ],
         "checks": {
             "enabled": True,  # all of them; the command-line switch would undo the exceptions
@@ -165,9 +159,14 @@ def _document(target: Target, real: dict[str, Json], extensions: Collection[str]
     components = document["components"]
     if "refusal-codes" in extensions:
         components["schemas"]["Problem"]["required"].append("code")
+    # Schemathesis holds one key for a scheme, so each role gets a scheme of its own.
+    bearer = components["securitySchemes"].pop("bearerKey")
+    components["securitySchemes"] = dict.fromkeys(("seatKey", "operatorKey", "adminKey"), bearer)
     parameters = list(components["parameters"].values())
     for entry in (entry for item in document["paths"].values() for entry in item.values()):
         parameters += entry.get("parameters", [])
+        if entry["security"]:
+            entry["security"] = [{entry["x-agora-role"] + "Key": []}]
         if entry.get("x-agora-retry") == "keyed":
             # Generated keys repeat, and the refusals for that would hide the operation itself.
             entry["parameters"].remove({"$ref": "#/components/parameters/idempotency_key"})
