@@ -49,7 +49,7 @@ from agora_server.api.session import Session
 from agora_server.core.tx import Tx
 from agora_server.records.seats import Seat
 
-attachments: AttachmentsApi[Seat, Tx] = attachments_api
+attachments: AttachmentsApi[Seat, Session, Tx] = attachments_api
 attention: AttentionApi[Seat, Session, Tx] = attention_api
 browsing: BrowsingApi[Seat, Tx] = browsing_api
 channels: ChannelsApi[Seat, Tx] = channels_api

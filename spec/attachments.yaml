@@ -24,6 +24,7 @@ paths:
         The same bytes again give the first upload's record, with its name and type.
       x-agora-role: seat
       x-agora-retry: safe
+      x-agora-waits: true
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, channel_closed, invalid_attachments, attachment_quota, text_too_long, rate_limited]
       parameters:
         - {name: filename, in: query, schema: {type: string, maxLength: 65536, default: ''}}

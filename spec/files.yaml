@@ -5,6 +5,7 @@ x-agora-limits:
   file_path_chars: {value: 512, of: "A file's path"}
   text_file_bytes: {value: 262144, of: "A text file, in UTF-8"}
   binary_file_bytes: {value: 4194304, of: "A binary file, decoded"}
+  channel_file_bytes: {value: 1073741824, of: "All versions of one channel's files, with equal content counted once, unless the hub is told otherwise"}
   file_description_chars: {value: 200, of: "A file's description"}
   file_request_bytes: {value: 8388608, of: "The request that writes a file"}
 
@@ -13,6 +14,7 @@ x-agora-refusals:
   invalid_file_content: {status: 400, when: "Both forms of content or neither, malformed base64, or a binary charter."}
   file_not_found: {status: 404, when: "No such file or version, or it is a deletion."}
   file_too_large: {status: 413, when: "The file is over its limit."}
+  file_quota: {status: 413, when: "The channel's files would pass their limit."}
 
 paths:
   /channels/{channel}/fs:
@@ -59,7 +61,7 @@ paths:
       x-agora-retry: keyed
       x-agora-max-bytes: file_request_bytes
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, invalid_file_path, owner_required, invalid_file_content,
-        file_too_large, text_too_long, version_conflict, rate_limited]
+        file_too_large, text_too_long, version_conflict, file_quota, rate_limited]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/FsWrite'}}}

@@ -29,6 +29,7 @@ class Code(StrEnum):
     direct_channel = "direct_channel"
     embedded_fetch = "embedded_fetch"
     file_not_found = "file_not_found"
+    file_quota = "file_quota"
     file_too_large = "file_too_large"
     gate_required = "gate_required"
     hub_paused = "hub_paused"
@@ -133,6 +134,7 @@ STATUS = {
     Code.direct_channel: 400,
     Code.embedded_fetch: 403,
     Code.file_not_found: 404,
+    Code.file_quota: 413,
     Code.file_too_large: 413,
     Code.gate_required: 403,
     Code.hub_paused: 423,

@@ -21,6 +21,7 @@ CHANGES_PER_MINUTE: Final = 1200  # Store writes, file writes, new channels, inv
 CHANNEL_ATTACHMENT_BYTES: Final = (
     1073741824  # All attachments of one channel, unless the hub is told otherwise
 )
+CHANNEL_FILE_BYTES: Final = 1073741824  # All versions of one channel's files, with equal content counted once, unless the hub is told otherwise
 CHANNEL_NAME_CHARS: Final = 128  # A channel's name
 CHARTER_BYTES: Final = 262144  # The hub's rules or its charter, in UTF-8
 CHARTER_HISTORY: Final = 500  # Versions in one answer of the hub charter's history

@@ -186,6 +186,7 @@ SWEEPS = [
     Sweep("delegations", 10, granting.end_expired),
     Sweep("scrubbed", 600, retraction.note_settled),
     Sweep("first-answers", 60, first_answers.forget_expired),
+    Sweep("stray-pieces", 3600, blobs.drop_stray_pieces),
     Sweep("purge", 5, purging.step),
     Sweep("vote", 30, vote_closing.publish_due),
     Sweep("task-leases", 5, following.sweep),

@@ -1,6 +1,7 @@
 """What any release stored keeps opening, whole."""
 
 import contextlib
+import hashlib
 import json
 import shutil
 import sqlite3
@@ -11,7 +12,7 @@ from agora import config
 from agora_server.core import sqlite
 from testkit import furnishing
 from testkit.hub import Caller, RunningHub
-from testkit.stored_home import HOMES, RETRIED
+from testkit.stored_home import HOMES, IN_PIECES, RETRIED
 
 FORMATS = range(1, sqlite.FORMAT + 1)
 
@@ -25,6 +26,8 @@ def stored(request, home):
 def test_it_answers_as_when_it_was_made(stored, home, start_hub, monkeypatch):
     expected = json.loads((home / "expected.json").read_text())
     made_at, secrets = expected.pop("made_at"), expected.pop("secrets")
+    with contextlib.closing(sqlite3.connect(stored)) as database:
+        made_in = sqlite.stated_format(database)
     monkeypatch.setattr(RunningHub, "now", lambda _: made_at)
     hub, url = start_hub(), config.load_config()["url"]
     names = ("ana", "ben", "cleo", "boss", "dora")
@@ -36,6 +39,9 @@ def test_it_answers_as_when_it_was_made(stored, home, start_hub, monkeypatch):
     assert all(answer["verified"] for name, answer in answers.items() if name.endswith("/ledger"))
     first = next(it for it in answers["ana /channels/ship/messages"] if it["body"] == "Only once")
     assert seats[0].send("POST", "/channels/ship/messages", **RETRIED).json()["id"] == first["id"]
+    if made_in >= 6:
+        path = f"/channels/ship/attachments/{hashlib.sha256(IN_PIECES).hexdigest()}"
+        assert seats[0].send("GET", path).content == IN_PIECES
     furnishing.check_what_reads_do_not_show(hub, seats, secrets)
 
 

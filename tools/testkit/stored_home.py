@@ -10,6 +10,7 @@ import sqlite3
 import struct
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from agora_server.core.sqlite import FORMAT
 from agora_server.search.meaning import models
@@ -18,6 +19,7 @@ from testkit.hub import RunningHub
 
 HOMES = Path(__file__).parents[2] / "server" / "tests" / "stored_homes"
 RETRIED = {"json": {"body": "Only once"}, "headers": {"Idempotency-Key": "stored"}}
+IN_PIECES = b"An attachment in four pieces"
 HOUR = 3600
 
 
@@ -29,6 +31,8 @@ def make(folder, scratch):
         _add_turns(hub, *seats[:2])
         _add_tasks(*seats[:2])
         hub.anonymous.post("/sessions", token=seats[0].post("/me/sign-in-links")["token"])
+        with mock.patch("agora_server.records.blobs.PIECE_BYTES", 8):
+            seats[0].send("POST", "/channels/ship/attachments", content=IN_PIECES)
         answers = furnishing.everything(hub, seats[1:2])
     finally:
         hub.stop()

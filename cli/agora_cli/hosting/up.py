@@ -71,6 +71,12 @@ class Up(Command):
         "MiB of attachments in one channel (default: 1024)",
         kind=amount,
     )
+    files_mb = option(
+        "--max-channel-file-mb",
+        "N",
+        "MiB of files in one channel, with their versions (default: 1024)",
+        kind=amount,
+    )
     origins = repeated("--cors-origin", "ORIGIN", "A browser origin that may call the hub")
 
     def main(self) -> None:
@@ -143,6 +149,7 @@ class Up(Command):
             posts_per_minute=self.rate,
             max_attachment_bytes=_bytes(self.file_mb) or limits.ATTACHMENT_BYTES,
             max_channel_attachment_bytes=_bytes(self.channel_mb) or limits.CHANNEL_ATTACHMENT_BYTES,
+            max_channel_file_bytes=_bytes(self.files_mb) or limits.CHANNEL_FILE_BYTES,
             cors_origins=tuple(self.origins),
             embedding_seed=_embedding_seed(saved.get("embedding")),
         )

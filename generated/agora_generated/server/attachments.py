@@ -8,12 +8,13 @@ from agora_generated.models.parameters import DownloadAttachmentParams, UploadAt
 from agora_generated.runtime import Blob, Route
 
 SeatT = TypeVar("SeatT", contravariant=True)
+SessionT = TypeVar("SessionT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class AttachmentsApi(Protocol[SeatT, TxT]):
-    def upload_attachment(
-        self, tx: TxT, seat: SeatT, /, *, channel: str, filename: str, content_type: str, body: Blob
+class AttachmentsApi(Protocol[SeatT, SessionT, TxT]):
+    async def upload_attachment(
+        self, session: SessionT, /, *, channel: str, filename: str, content_type: str, body: Blob
     ) -> Attachment:
         """Upload an attachment."""
 
@@ -31,6 +32,7 @@ ROUTES = (
         returns=Attachment,
         retry="safe",
         writes=True,
+        waits=True,
         parameters=UploadAttachmentParams,
         query=("filename", "content_type"),
         body=Blob,

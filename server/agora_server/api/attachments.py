@@ -1,10 +1,14 @@
 """Uploads, and downloads under headers that are safe for a browser or a naive client."""
 
+import asyncio
+import hashlib
 import re
+from functools import partial
 from urllib.parse import quote
 
 from agora_generated.models.attachments import Attachment
 from agora_generated.runtime import Blob
+from agora_server.api.session import Session
 from agora_server.core import budgets
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
@@ -13,16 +17,38 @@ from agora_server.records.blobs import UNKNOWN_TYPE
 from agora_server.records.seats import Seat
 
 
-def upload_attachment(
-    tx: Tx, seat: Seat, /, *, channel: str, filename: str, content_type: str, body: Blob
+def before_upload_attachment(tx: Tx, seat: Seat, size: int, /, *, channel: str) -> None:
+    _enter_to_upload(tx, seat, channel)
+    blobs.check_room(tx, channel, size)
+    budgets.spend_post(tx, seat.id)
+
+
+async def upload_attachment(
+    session: Session, /, *, channel: str, filename: str, content_type: str, body: Blob
 ) -> Attachment:
+    """A large one is written piece by piece, and others' writes come between."""
+    digest = await asyncio.to_thread(hashlib.sha256, body.content)
+    upload = blobs.Upload(channel, digest.hexdigest(), body.content)
+    declared = content_type or body.headers["content-type"]
+
+    def admit(tx: Tx, seat: Seat) -> Attachment:
+        _enter_to_upload(tx, seat, channel)
+        blob = blobs.described(tx, upload, seat.id, filename, declared)
+        blobs.check_room(tx, channel, blob.size, blob.id)
+        budgets.spend_post(tx, seat.id)
+        return blob
+
+    if upload.later_pieces:
+        await session.rehearse(admit)
+    for number in upload.later_pieces:
+        await session.write(partial(blobs.put_piece, upload=upload, number=number))
+    return await session.write_as_seat(lambda tx, seat: blobs.put(tx, admit(tx, seat), upload))
+
+
+def _enter_to_upload(tx: Tx, seat: Seat, channel: str) -> None:
     found = channels.enter(tx, seat, channel)
     pauses.check(tx, seat, channel)
     channels.refuse_if_closed(found)
-    declared = content_type or body.headers["content-type"]
-    blob = blobs.put(tx, channel, seat.id, body.content, filename, declared)
-    budgets.spend_post(tx, seat.id)
-    return blob
 
 
 def download_attachment(tx: Tx, seat: Seat, /, *, channel: str, blob_id: str) -> Blob:

@@ -8,7 +8,7 @@ from agora_server.api.session import Session
 from agora_server.core import budgets
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import channels, charter_receipts, files, log
+from agora_server.records import channels, charter_receipts, files, log, space
 from agora_server.records.channels import Channel
 from agora_server.records.seats import Seat
 from agora_server.views import file_listing
@@ -41,6 +41,8 @@ def fs_write(tx: Tx, seat: Seat, /, *, channel: str, path: str, body: FsWrite) -
     content = file_rules.received(path, body)
     head = files.find(tx, channel, path)
     check_version(path, body.expect_version, head.number if head else 0)
+    if not files.is_stored(tx, channel, content):
+        space.check(tx, channel, "files", len(content.data))
     budgets.spend_change(tx, seat.id)
     change = files.write(tx, channel, path, content, seat.id)
     channel_charter.after_write(tx, change)

@@ -39,6 +39,17 @@ class Session:
         database = self.hub.database
         return await database.read_recording(lambda tx: job(tx, self._seat(tx)))
 
+    async def rehearse(self, checks: Callable[[Tx, Seat], object]) -> None:
+        """Refuses as a write would. It is a read, and gives back what it draws from a budget."""
+
+        def job(tx: Tx, seat: Seat) -> None:
+            try:
+                checks(tx, seat)
+            finally:
+                tx.rolled_back()
+
+        await self.read_as_seat(job)
+
     def _admitted(self, tx: Tx) -> Tx:
         admission.admit(tx, self.access, self.key, self.background)
         return tx

@@ -43,5 +43,6 @@ class Settings:
     posts_per_minute: float = 60.0
     max_attachment_bytes: int = limits.ATTACHMENT_BYTES
     max_channel_attachment_bytes: int = limits.CHANNEL_ATTACHMENT_BYTES
+    max_channel_file_bytes: int = limits.CHANNEL_FILE_BYTES
     cors_origins: tuple[str, ...] = ()
     embedding_seed: EmbeddingSeed | None = None

@@ -1,6 +1,7 @@
 """Opens a hub's database file: one process at a time, and only in a format that it knows."""
 
 import contextlib
+import hashlib
 import json
 import os
 import sqlite3
@@ -62,11 +63,6 @@ def json_length(document: str, path: str = "$") -> str:
 def unindexed(column: str) -> str:
     """The column, in a test that the planner must not answer from an index."""
     return f"+{column}"
-
-
-def is_present(blob: str) -> str:
-    """IS NOT NULL would load the bytes."""
-    return f"typeof({blob}) <> 'null'"
 
 
 def json_field(document: str, field: str) -> str:
@@ -242,9 +238,15 @@ def _check_sqlite() -> None:
         )
 
 
+def _sha256(content: bytes | None) -> bytes | None:
+    """As PostgreSQL has it built in."""
+    return None if content is None else hashlib.sha256(content).digest()
+
+
 def _migrate(connection: sqlite3.Connection, number: int) -> None:
     scripts = sorted(_FORMATS[number - 1].iterdir(), key=lambda script: script.name)
     steps = "\n".join(script.read_text(encoding="utf-8") for script in scripts)
+    connection.create_function("sha256", 1, _sha256)
     connection.executescript(
         f"BEGIN; {steps}\n"
         f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"

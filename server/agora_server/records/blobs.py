@@ -1,8 +1,9 @@
 """Stores attachments, and tracks the messages that cite them."""
 
-import hashlib
 import json
+import math
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from agora.protocol.names import HUB
@@ -12,12 +13,30 @@ from agora_server.core.cleaning import clean_line
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.sqlite import AMONG, among
 from agora_server.core.tx import Tx
+from agora_server.records import space
 from agora_server.records.log import RowAppended, WordsErased
 
 SHA256 = re.compile(r"[0-9a-f]{64}")
 UNKNOWN_TYPE = "application/octet-stream"
 
+PIECE_BYTES = 2**19
+"""The most that one transaction of an upload writes."""
+
 _FIELDS = ("channel", "id", "filename", "content_type", "size", "created_by", "created_at")
+
+
+@dataclass(frozen=True)
+class Upload:
+    channel: str
+    id: str
+    content: bytes
+
+    @property
+    def later_pieces(self) -> range:
+        return range(1, math.ceil(len(self.content) / PIECE_BYTES))
+
+    def piece(self, number: int) -> bytes:
+        return self.content[number * PIECE_BYTES : (number + 1) * PIECE_BYTES]
 
 
 def find(tx: Tx, channel: str, blob_id: str) -> Attachment | None:
@@ -26,43 +45,67 @@ def find(tx: Tx, channel: str, blob_id: str) -> Attachment | None:
     return Attachment(**dict(zip(_FIELDS, row, strict=True))) if row else None
 
 
-def put(tx: Tx, channel: str, by: str, content: bytes, filename: str, declared: str) -> Attachment:
-    if not content:
+def check_room(tx: Tx, channel: str, size: int, blob_id: str | None = None) -> None:
+    """The same bytes again take no room. Until the id is known, any of that size may be them."""
+    sql = "SELECT 1 FROM blobs WHERE channel = ? AND size = ?"
+    if not (find(tx, channel, blob_id) if blob_id else tx.one(sql, channel, size)):
+        space.check(tx, channel, "attachments", size)
+
+
+def described(tx: Tx, upload: Upload, by: str, filename: str, declared: str) -> Attachment:
+    if not upload.content:
         raise Refusal(Code.invalid_attachments, "The upload is empty. Send the file as the body.")
-    blob = Attachment(
-        channel=channel,
-        id=hashlib.sha256(content).hexdigest(),
+    return Attachment(
+        channel=upload.channel,
+        id=upload.id,
         filename=_clean_filename(filename) or "attachment",
         content_type=clean_line(declared, limits.CONTENT_TYPE_CHARS, "Content-Type")
         or UNKNOWN_TYPE,
-        size=len(content),
+        size=len(upload.content),
         created_by=by,
         created_at=tx.now,
     )
-    if first := find(tx, channel, blob.id):
+
+
+def put_piece(tx: Tx, upload: Upload, number: int) -> None:
+    """Ahead of `put`, which then has less to write. No read finds it until then."""
+    place = (upload.channel, upload.id, number)
+    sql = "SELECT 1 FROM blob_pieces WHERE channel = ? AND blob = ? AND number = ?"
+    if not (tx.one(sql, *place) or find(tx, upload.channel, upload.id)):
+        sql = "INSERT INTO blob_pieces (channel, blob, number, content) VALUES (?, ?, ?, ?)"
+        tx.run(sql, *place, upload.piece(number))
+
+
+def put(tx: Tx, blob: Attachment, upload: Upload) -> Attachment:
+    """The same bytes again give the first upload's record."""
+    if first := find(tx, blob.channel, blob.id):
         return first
-    quota = tx.settings.max_channel_attachment_bytes
-    if (
-        blob.size + (tx.value("SELECT sum(size) FROM blobs WHERE channel = ?", channel) or 0)
-        > quota
-    ):
-        raise Refusal(
-            Code.attachment_quota,
-            f"This would take the attachments of {channel!r} over {quota} bytes. Use another "
-            "channel, or have the hub started with a higher --max-channel-attachment-mb.",
-        )
+    for number in upload.later_pieces:
+        put_piece(tx, upload, number)
     sql = f"INSERT INTO blobs ({', '.join(_FIELDS)}, content) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    tx.run(sql, *(getattr(blob, field) for field in _FIELDS), content)
+    tx.run(sql, *(getattr(blob, field) for field in _FIELDS), upload.piece(0))
+    space.add(tx, blob.channel, "attachments", blob.size)
     return blob
 
 
-def add_imported(tx: Tx, **columns: object) -> None:
+def add_imported(tx: Tx, **columns: Any) -> None:
     tx.add_row("blobs", columns)
+    space.add(tx, columns["channel"], "attachments", columns["size"])
 
 
 def content_of(tx: Tx, blob: Attachment) -> bytes:
-    sql = "SELECT content FROM blobs WHERE channel = ? AND id = ?"
-    return bytes(tx.value(sql, blob.channel, blob.id))
+    place = (blob.channel, blob.id)
+    first = tx.value("SELECT content FROM blobs WHERE channel = ? AND id = ?", *place)
+    sql = "SELECT content FROM blob_pieces WHERE channel = ? AND blob = ? ORDER BY number"
+    return b"".join([first, *tx.column(sql, *place)])
+
+
+def drop_stray_pieces(tx: Tx) -> int:
+    """Of uploads that broke off. One that is still under way writes them again."""
+    return tx.run(
+        """DELETE FROM blob_pieces WHERE NOT EXISTS (SELECT 1 FROM blobs b
+        WHERE b.channel = blob_pieces.channel AND b.id = blob_pieces.blob)"""
+    )
 
 
 def drop_unheld(tx: Tx, erased: WordsErased) -> None:
@@ -70,13 +113,22 @@ def drop_unheld(tx: Tx, erased: WordsErased) -> None:
     row = erased.as_posted
     if erased.by == HUB:  # an import could not serve the row; its author took nothing back
         return
+    for blob_id in set(SHA256.findall(json.dumps(row.data))):
+        drop_unless_held(tx, row.channel, blob_id)
+
+
+def drop_unless_held(tx: Tx, channel: str, blob_id: str) -> int:
+    """Returns the bytes freed. A row that cites it holds it, until the row is retracted."""
     held = """SELECT 1 FROM blob_citations c JOIN messages m ON m.pos = c.message
         WHERE c.channel = ? AND c.blob = ? AND m.retracted_at IS NULL"""
-    for blob_id in set(SHA256.findall(json.dumps(row.data))):
-        if not tx.one(held, row.channel, blob_id):
-            sql = "DELETE FROM blob_citations WHERE channel = ? AND blob = ?"
-            tx.run(sql, row.channel, blob_id)
-            tx.run("DELETE FROM blobs WHERE channel = ? AND id = ?", row.channel, blob_id)
+    blob = find(tx, channel, blob_id)
+    if blob is None or tx.one(held, channel, blob_id):
+        return 0
+    tx.run("DELETE FROM blob_citations WHERE channel = ? AND blob = ?", channel, blob_id)
+    tx.run("DELETE FROM blob_pieces WHERE channel = ? AND blob = ?", channel, blob_id)
+    tx.run("DELETE FROM blobs WHERE channel = ? AND id = ?", channel, blob_id)
+    space.add(tx, channel, "attachments", -blob.size)
+    return blob.size
 
 
 def note_citations(tx: Tx, appended: RowAppended) -> None:

@@ -1,12 +1,14 @@
 """Reads and writes file versions, applying no rule on who may."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from agora_generated.models.messages import Kind
 from agora_server.core import sqlite
 from agora_server.core.tx import Tx, prefix_bounds
-from agora_server.records import log
+from agora_server.records import log, space
 from agora_server.records.rows import Row
 
 TEXT_MIME = "text/markdown"
@@ -16,8 +18,9 @@ _COLUMNS = (
     " v.mime, v.description, v.is_binary, v.size"
 )
 _INSERT = """INSERT INTO file_versions (channel, path, version, updated_by, updated_at,
-    mime, description, is_binary, size, audit, content)"""
+    mime, description, is_binary, size, audit, digest)"""
 _VALUES = "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_WITH_CONTENT = "JOIN file_contents c ON c.channel = v.channel AND c.digest = v.digest"
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,10 @@ class Content:
     mime: str = TEXT_MIME
     description: str = ""
     is_binary: bool = False
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(self.data).digest()
 
 
 @dataclass(frozen=True)
@@ -53,11 +60,11 @@ class FileChanged:
 
 
 def find(tx: Tx, channel: str, path: str, number: int | None = None) -> Version | None:
-    """The head, or the version with this number. A deletion is not found."""
+    """The head, or the version with this number. A deletion or a pruned version is not found."""
     row = tx.one(
         f"""SELECT {_COLUMNS} FROM file_versions v WHERE channel = ?1 AND path = ?2
         AND version = coalesce(?3, (SELECT version FROM files WHERE channel = ?1 AND path = ?2))
-        AND {sqlite.is_present("content")}""",
+        AND digest IS NOT NULL""",
         *(channel, path, number),
     )
     return Version(*row) if row else None
@@ -67,8 +74,8 @@ def heads_in(tx: Tx, channel: str, prefix: str, opening_bytes: int) -> list[tupl
     """By path. A text that has no description comes with its opening."""
     rows = tx.all(
         f"""SELECT {_COLUMNS}, CASE WHEN v.description = '' AND NOT v.is_binary
-            THEN substr(v.content, 1, ?) END
-        FROM files f JOIN file_versions v USING (channel, path, version)
+            THEN substr(c.content, 1, ?) END
+        FROM files f JOIN file_versions v USING (channel, path, version) {_WITH_CONTENT}
         WHERE f.channel = ? AND f.path >= ? AND f.path < ? ORDER BY f.path""",
         *(opening_bytes, channel, *prefix_bounds(prefix)),
     )
@@ -77,16 +84,23 @@ def heads_in(tx: Tx, channel: str, prefix: str, opening_bytes: int) -> list[tupl
 
 def all_heads(tx: Tx) -> Iterator[tuple[Version, Content]]:
     """Oldest first, and loaded one at a time."""
-    sql = f"""SELECT {_COLUMNS}, v.content
+    sql = f"""SELECT {_COLUMNS}
         FROM files JOIN file_versions v USING (channel, path, version) ORDER BY v.updated_at"""
-    for *columns, data in tx.connection.execute(sql):
+    for columns in tx.all(sql):
         head = Version(*columns)
-        yield head, Content(data, head.mime, head.description, head.is_binary)
+        yield head, Content(content_of(tx, head), head.mime, head.description, head.is_binary)
 
 
 def content_of(tx: Tx, version: Version) -> bytes:
-    sql = "SELECT content FROM file_versions WHERE channel = ? AND path = ? AND version = ?"
+    sql = f"""SELECT c.content FROM file_versions v {_WITH_CONTENT}
+        WHERE v.channel = ? AND v.path = ? AND v.version = ?"""
     return bytes(tx.value(sql, version.channel, version.path, version.number))
+
+
+def is_stored(tx: Tx, channel: str, content: Content) -> bool:
+    """Whether another version with these bytes would take no more space."""
+    sql = "SELECT 1 FROM file_contents WHERE channel = ? AND digest = ?"
+    return tx.one(sql, channel, content.digest) is not None
 
 
 def write(
@@ -101,6 +115,7 @@ def write(
         *(shape.mime, shape.description, shape.is_binary, len(shape.data)),
     )
     audit = _audit(tx, version, "put" if content else "delete") if audited else None
+    _store(tx, channel, content)
     tx.run(f"{_INSERT} {_VALUES}", *_values(version, content, audit))
     return set_head(tx, version, content, audit)
 
@@ -119,9 +134,10 @@ def set_head(tx: Tx, version: Version, content: Content | None, audit: Row | Non
 
 def add_imported(tx: Tx, version: Version, content: Content | None) -> bool:
     """False if that version is stored already."""
-    return (
-        tx.run(f"{_INSERT} {_VALUES} ON CONFLICT DO NOTHING", *_values(version, content, None)) > 0
-    )
+    sql = f"{_INSERT} {_VALUES} ON CONFLICT DO NOTHING"
+    if is_new := tx.run(sql, *_values(version, content, None)) > 0:
+        _store(tx, version.channel, content)
+    return is_new
 
 
 def link_imported_audits(tx: Tx) -> None:
@@ -136,8 +152,15 @@ def link_imported_audits(tx: Tx) -> None:
     )
 
 
+def _store(tx: Tx, channel: str, content: Content | None) -> None:
+    if content and not is_stored(tx, channel, content):
+        sql = "INSERT INTO file_contents (channel, digest, size, content) VALUES (?, ?, ?, ?)"
+        tx.run(sql, channel, content.digest, len(content.data), content.data)
+        space.add(tx, channel, "files", len(content.data))
+
+
 def _values(version: Version, content: Content | None, audit: Row | None) -> tuple[object, ...]:
-    return *vars(version).values(), audit.pos if audit else None, content.data if content else None
+    return *vars(version).values(), audit.pos if audit else None, content and content.digest
 
 
 def _audit(tx: Tx, version: Version, act: str) -> Row:

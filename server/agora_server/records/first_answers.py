@@ -1,15 +1,18 @@
 """Keeps the first answer to a keyed request, in the transaction that produced it.
 
 A message is kept as its id, so a repeat after a retraction gets the tombstone. Any other answer
-may hold a key or a token, so it is encrypted under secrets that only the caller has.
+may hold a key or a token, so it is encrypted under secrets that only the caller has. A file
+is kept without its content, which the repeat brings again.
 """
 
 import hashlib
+import json
 import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from agora_generated import limits
+from agora_generated.models.files import FsFile, FsWrite
 from agora_generated.models.messages import Message
 from agora_server.core import keys
 from agora_server.core.refusal import Code, Refusal
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 
 # This operation ends the key that it was called with, so its repeat cannot be authenticated.
 ENDS_ITS_KEY = "rotate_key"
+
+WRITES_A_FILE = "fs_write"
 
 NONCE_BYTES = 12
 
@@ -52,13 +57,16 @@ class Retry:
             )
         if message_id and (row := log.find(tx, message_id)):
             return row.as_message().model_dump_json().encode()
-        return self._cipher().decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], None)
+        answer = self._cipher().decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], None)
+        return self._with_content(answer) if self.operation == WRITES_A_FILE else answer
 
     def remember(self, tx: Tx, seat: Seat | None, answer: object, encoded: bytes) -> None:
         message_id, sealed = None, None
         if isinstance(answer, Message):
             message_id = answer.id
         else:
+            if isinstance(answer, FsFile):
+                encoded = answer.model_dump_json(exclude={"content", "content_b64"}).encode()
             nonce = os.urandom(NONCE_BYTES)
             sealed = nonce + self._cipher().encrypt(nonce, encoded, None)
         tx.run("DELETE FROM first_answers WHERE id = ?", self._id(seat))  # an expired one
@@ -71,6 +79,11 @@ class Retry:
             message_id,
             sealed,
         )
+
+    def _with_content(self, file: bytes) -> bytes:
+        sent = FsWrite.model_validate_json(self.request.partition(b"\n")[2], extra="ignore")
+        content = {"content": sent.content or "", "content_b64": sent.content_b64}
+        return json.dumps(json.loads(file) | content).encode()
 
     def _id(self, seat: Seat | None) -> bytes:
         by_seat = seat and self.operation != ENDS_ITS_KEY
