@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from urllib.parse import quote
 
 from agora.protocol.ledger import ChainCheck
@@ -32,6 +33,8 @@ def filled_path(template: str, saved: Mapping[str, Json]) -> str:
 
 
 def _value(reference: str, saved: Mapping[str, Json]) -> Json:
+    if filler := re.fullmatch(r"fill\.(\d+)", reference):
+        return "x" * int(filler[1])
     value: Json = saved
     try:
         for part in reference.split("."):
@@ -72,6 +75,18 @@ def _found(wanted: list[Json], served: list[Json]) -> Iterator[bool]:
     return (any(_matches(item, row) for row in served) for item in wanted)
 
 
+def _in_order(wanted: list[Json], served: list[Json]) -> bool:
+    rest = iter(served)
+    return all(any(_matches(item, row) for row in rest) for item in wanted)
+
+
+def _rises(key: str, served: list[Json]) -> bool:
+    try:
+        return all(one[key] < other[key] for one, other in pairwise(served))
+    except (LookupError, TypeError):
+        return False
+
+
 def _is_chain(ledger: Json) -> bool:
     try:
         chain = ChainCheck(ledger["channel"])
@@ -85,6 +100,8 @@ def _is_chain(ledger: Json) -> bool:
 _TESTS: dict[str, Callable[[Json, Json], bool]] = {
     "$has": lambda wanted, served: isinstance(served, list) and all(_found(wanted, served)),
     "$lacks": lambda wanted, served: isinstance(served, list) and not any(_found(wanted, served)),
+    "$order": lambda wanted, served: isinstance(served, list) and _in_order(wanted, served),
+    "$rises": lambda key, served: isinstance(served, list) and _rises(key, served),
     "$without": lambda keys, served: isinstance(served, dict) and served.keys().isdisjoint(keys),
     "$pattern": lambda regex, served: isinstance(served, str) and bool(re.search(regex, served)),
     "$not": lambda other, served: not _matches(other, served),
