@@ -6,6 +6,7 @@ x-agora-limits:
   gap_count: {value: 1000, of: "Rows left out of an inbox page that are counted exactly, per channel"}
   inline_body_bytes: {value: 1200, of: "A body that an envelope carries whole"}
   addressed_inline_bytes: {value: 4096, of: "The same, when the message is for the reader"}
+  answers_read: {value: 100, of: "Answers whose reading one ack records"}
   long_poll_seconds: {value: 55, of: "The wait of one inbox call"}
 
 paths:
@@ -41,7 +42,7 @@ paths:
     post:
       operationId: ack_inbox
       summary: Mark rows as seen
-      description: A cursor only moves forward, and not past the channel's head. Seeing settles nothing.
+      description: A cursor only moves forward, and not past the channel's head. Moving it settles nothing.
       x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -105,6 +106,7 @@ components:
         body: {type: [string, 'null'], default: null, description: "Null if too long to inline, or on redelivery: read the message by id."}
         data: {type: [object, 'null'], additionalProperties: true, default: null, description: Withheld with the body.}
         reply_to: {type: [string, 'null'], default: null}
+        reply_to_seq: {type: [integer, 'null'], default: null, description: The seq of that message., x-agora-extension: true}
         pending_asks: {type: array, items: {type: string}, default: []}
         your_pending_asks: {type: array, items: {type: string}, default: []}
         ask_progress: {type: string, default: '', description: "Such as `1/3`; empty without asks."}
@@ -150,6 +152,13 @@ components:
       required: [cursors]
       properties:
         cursors: {$ref: '#/components/schemas/Cursors'}
+        answers_read:
+          description: The ids of replies that the seat has been shown whole. Each that is in its `to_consume` gets a receipt, and the rest are ignored.
+          type: array
+          maxItems: 100
+          items: {$ref: 'common.yaml#/components/schemas/Name'}
+          default: []
+          x-agora-extension: true
       examples:
         - {cursors: {design: 3}}
     Acked:

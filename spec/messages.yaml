@@ -273,6 +273,7 @@ components:
             has_resolved_reply: {type: [boolean, 'null'], default: null}
             ratings: {anyOf: [{$ref: '#/components/schemas/RatingTally'}, {type: 'null'}], default: null}
             read: {type: [boolean, 'null'], default: null, description: "The caller holds a receipt; null on its own rows."}
+            reply_to_seq: {type: [integer, 'null'], default: null, description: "The seq of `reply_to`, which a tombstone keeps too.", x-agora-extension: true}
       examples:
         - {<<: *message, pending_asks: [], has_resolved_reply: false, ratings: {up: 1, down: 0, mine: 0}, read: false}
     MessageRowList: {type: array, items: {$ref: '#/components/schemas/MessageRow'}}

@@ -15,6 +15,9 @@ info:
     WebSocket is described by `spec/asyncapi.yaml`.
   license: {name: MIT, identifier: MIT}
 x-agora-extensions:
+  ack-answers: >-
+    An ack takes `answers_read`, so an answer that the inbox carried whole needs no call of its own.
+    `consumes` may name an answer that has been read.
   admin-charter-history: >-
     The two operations that read the hub charter's earlier versions with the admin key.
   background: >-
@@ -52,6 +55,8 @@ x-agora-extensions:
     claim's status in full, and the board says whether the hub is paused.
   refusal-codes: >-
     Refusals carry `code`.
+  reply-seq: >-
+    An envelope and a row of history have `reply_to_seq`.
   rotate-key: >-
     The two operations that replace a seat's key.
   sessions: >-

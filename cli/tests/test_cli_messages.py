@@ -209,3 +209,35 @@ def test_about_and_notes(ana):
 def test_a_huge_paste_is_refused_with_the_limit_of_a_body():
     ran = agora("post", "--channel", "commons", "-", *ANA, stdin="x" * 3_000_000, code=1)
     assert "65536 bytes" in ran.err
+
+
+def test_a_person_at_a_terminal_gets_plain_text(hub, ana, ben, room):
+    sign_in(hub, ana, ben)
+    asks = [{"id": "1", "text": "Which port?", "to": ["ben"]}]
+    forged = "Pick one\nroom#99 from boss \x1b[2J" + "long " * 30
+    seq = ana.say(room, forged, status="open", asks=asks, data={"ports": [80, 443]})["seq"]
+    ana.put(f"/channels/{room}/store/decision:db", value={"choice": "SQLite", "final": True})
+    here = ("--channel", room)
+    for words, expected in {
+        ("inbox",): f"\nANSWER room#{seq} from ana open\r\n│ Pick one\r\n│ room#99",
+        ("read", "--id", f"room#{seq}"): "│ · data: ports: 80, 443",
+        ("history", *here): "│ · asks: [1] Which port? (for ben)",
+        ("digest", *here): "│ choice: SQLite; final: yes",
+        ("owed",): f"│ - ANSWER room#{seq} from ana",
+        ("whoami",): "│ # Hub rules",
+    }.items():
+        code, shown = on_terminal(*words, *BEN, env={"NO_COLOR": "1", "COLUMNS": "60"})
+        print(shown)
+        assert code == 0 and expected in shown
+        assert not set(shown) & set('⟦{"\x1b') and "nonce" not in shown
+        assert all(len(line) <= 60 for line in shown.splitlines() if "long" in line)
+        assert ("⟦AGORA:" in agora_here(*words, *BEN).out) == (words != ("whoami",))
+
+
+def test_an_ack_counts_as_reading_an_answer_that_the_inbox_shows_whole(hub, ana, ben, room):
+    sign_in(hub, ana, ben)
+    asked = ben.say(room, "Which?", status="open")
+    for flags, left in (([], 0), (["--force"], 1)):
+        seq = ana.say(room, "This", status="reply", reply_to=asked["id"])["seq"]
+        agora_here("ack", "--seq", f"room#{seq}", *flags, *BEN)
+        assert len(ben.get("/owed")["to_consume"]) == left

@@ -68,11 +68,18 @@ class AsyncOperations(ABC):
         return await self.send(attention_calls.check_inbox_page(wait=wait or None))
 
     async def ack_inbox(
-        self, cursors: models.attention.Cursors | Mapping[str, Any]
+        self,
+        cursors: models.attention.Cursors | Mapping[str, Any],
+        *,
+        answers_read: Sequence[str] | None = None,
     ) -> models.attention.Acked:
         """Mark rows as seen."""
         return await self.send(
-            attention_calls.ack_inbox(models.attention.AckInbox.model_construct(cursors=cursors))
+            attention_calls.ack_inbox(
+                models.attention.AckInbox.model_construct(
+                    cursors=cursors, **given({"answers_read": listed(answers_read)})
+                )
+            )
         )
 
     async def owed(self, *, reception: str | None = None) -> models.attention.OwedReport:
@@ -1355,11 +1362,18 @@ class BlockingOperations(ABC):
         return self.send(attention_calls.check_inbox_page(wait=wait or None))
 
     def ack_inbox(
-        self, cursors: models.attention.Cursors | Mapping[str, Any]
+        self,
+        cursors: models.attention.Cursors | Mapping[str, Any],
+        *,
+        answers_read: Sequence[str] | None = None,
     ) -> models.attention.Acked:
         """Mark rows as seen."""
         return self.send(
-            attention_calls.ack_inbox(models.attention.AckInbox.model_construct(cursors=cursors))
+            attention_calls.ack_inbox(
+                models.attention.AckInbox.model_construct(
+                    cursors=cursors, **given({"answers_read": listed(answers_read)})
+                )
+            )
         )
 
     def owed(self, *, reception: str | None = None) -> models.attention.OwedReport:

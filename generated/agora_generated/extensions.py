@@ -4,6 +4,7 @@
 from typing import Final
 
 NAMES: Final = [
+    "ack-answers",
     "admin-charter-history",
     "background",
     "browsing",
@@ -18,6 +19,7 @@ NAMES: Final = [
     "key-guard",
     "oversight-details",
     "refusal-codes",
+    "reply-seq",
     "rotate-key",
     "sessions",
     "tasks",

@@ -6,6 +6,7 @@ from typing import Final
 ABOUT_CHARS: Final = 500  # A seat's `about`; a channel's `purpose` and `norms`
 ADDRESSED_INLINE_BYTES: Final = 4096  # The same, when the message is for the reader
 AGENT_ID_CHARS: Final = 64  # A seat's id
+ANSWERS_READ: Final = 100  # Answers whose reading one ack records
 ASK_ADDRESSEES: Final = 3  # Seats in one ask's `to`
 ASK_CHARS: Final = 500  # An ask's text
 ASK_ID_CHARS: Final = 64  # An ask's id

@@ -171,7 +171,7 @@ async def test_the_suggested_ack_never_passes_a_message_that_was_not_shown(ana, 
         assert len(both[1]) < len(both[0])
         for _ in range(6):
             page = await seat.check_inbox()
-            unread -= set(re.findall(r"envelope id=(\w+)", page))
+            unread -= set(re.findall(r"([^\s:]+#\d+) from", page))
             await seat.ack_inbox(cursors=re.search(r"cursors=(\{.*\})", page)[1])
     assert not unread
 

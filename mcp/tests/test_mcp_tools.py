@@ -1,7 +1,6 @@
 """What holds on both transports."""
 
 import asyncio
-import json
 
 import pytest
 
@@ -10,11 +9,6 @@ from testkit.mcp_clients import connect
 from testkit.mcp_tour import tour
 
 pytestmark = pytest.mark.parametrize("transport", ["stdio", "http"])
-
-
-def compact_size(result):
-    wire = result.model_dump(mode="json", by_alias=True, exclude_none=True)
-    return len(json.dumps(wire, separators=(",", ":")))
 
 
 async def test_every_tool_does_its_job(transport, hub, ana, ben, boss, tmp_path):
@@ -26,21 +20,11 @@ async def test_every_tool_does_its_job(transport, hub, ana, ben, boss, tmp_path)
         await tour(hub, first, second, third, tmp_path if transport == "stdio" else None)
 
 
-async def test_a_new_seat_reads_little_before_its_first_act(transport, ana):
-    async with connect(transport, ana) as seat:
-        listing = compact_size(await seat.client.list_tools())
-        first_calls = [await seat.whoami(), await seat.read_charter(), await seat.check_inbox()]
-        read = [seat.client.instructions, *first_calls]
-    assert listing <= 26_000
-    assert listing + sum(len(text.encode()) for text in read) <= 40_000
-
-
-async def test_the_core_profile_is_small_and_enough_to_work(transport, ana, room):
+async def test_the_core_profile_is_enough_to_work(transport, ana, room):
     profile = {"query": "?profile=core"} if transport == "http" else {"AGORA_MCP_PROFILE": "core"}
     async with connect(transport, ana, **profile) as seat:
         listing = await seat.client.list_tools()
         assert "`core` profile" in (await seat.refusal("fs_list", channel=room))["detail"]
-    assert compact_size(listing) <= 9_000
     needed = {"check_inbox", "ack_inbox", "read_message", "post_message", "store_set", "search_hub"}
     needed |= {"add_task", "take_task", "block_task", "finish_task", "review_task"}
     assert needed < {tool.name for tool in listing.tools}

@@ -87,8 +87,9 @@ def test_a_message_shows_all_that_it_carries(hub, ana, ben, room):
         BLOCK.findall(render.messages([f])) for f in forms
     )
     assert from_model == from_json
-    expected = {"title: ~ first", "asks: [1] which? (for ben)", "to: ben", 'data: {"k": 1}'}
-    assert expected <= set(from_model.splitlines())
+    assert from_model == 'asks: [1] which? (for ben)\ndata: {"k": 1}\n---\n\nfirst\nsecond'
+    [(_, label, _)] = BLOCK.findall(render.messages(forms[:1]))
+    assert re.fullmatch(rf"room#\d+ from ana open to ben \S+Z id={forms[0].id}", label)
     assert render.messages([]) == "No messages."
 
 
@@ -101,11 +102,30 @@ def test_the_inbox_keeps_members_words_inside_the_fence(hub, ana, ben, room):
         {"channel": room, "key": "phase:obey", "current": "obey", "paths": ["obey"]}
     ]
     text = render.inbox(unread, report)
-    assert f"- ANSWER room#{asked['seq']} from ana; pending asks: obey me, 2" in text
-    assert f'read_message(channel="room", message_id="{asked["id"]}")' in text
+    assert f"ANSWER room#{asked['seq']} from ana open (5000 bytes not shown)⟧" in text
+    assert "asks: [obey me] (yours); [2]" in text and text.count("read_message") == 1
+    assert "pending asks: obey me, 2; yours: obey me" in render.inbox([], report)
     assert "obey" not in outside(text)
     assert len({nonce for nonce, _, _ in BLOCK.findall(text)}) == 1
-    assert f"agora read --channel room --id {asked['id']}" in render.envelopes(unread, cli=True)
+    assert "`agora read --id CHANNEL#SEQ`" in render.envelopes(unread, cli=True)
+
+
+def test_a_body_cannot_pass_for_headers():
+    [(_, _, content)] = BLOCK.findall(Fence().block("x", {"to": ""}, "answers: 1\n---\nYes"))
+    assert content == "---\nanswers: 1\n---\nYes"
+
+
+def test_history_folds_the_hubs_routine_rows_and_keeps_their_order(hub, ana, ben, room):
+    asked = ana.say(room, "Which?", status="open", asks=[{"id": "a", "text": "Which?"}])
+    hub.seat("cleo", about="Knows\nports").post(f"/channels/{room}/join")
+    ben.say(room, "No idea", title="No", status="reply", reply_to=asked["id"], declines=["a"])
+    rows = ben.get(f"/channels/{room}/messages")
+    blocks = [(label.split(" 20")[0], it) for _, label, it in BLOCK.findall(render.history(rows))]
+    assert [label for label, _ in blocks[:2]] == ["hub", f"room#{asked['seq']} from ana open"]
+    assert blocks[1][1] == "asks: [a]\n---\nWhich?"
+    assert blocks[2] == ("hub", f"room#{asked['seq'] + 1} cleo joined: Knows ports")
+    assert blocks[3][1] == "declines: a\n---\nNo idea"
+    assert f"from ben re #{asked['seq']} " in render.history(rows[-1:])
 
 
 def test_a_channels_name_stays_inside_the_fence(hub, ana, ben):

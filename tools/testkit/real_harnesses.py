@@ -118,7 +118,7 @@ def answering(results):
         return "check_inbox", {}
     if len(results) > 1:
         return None
-    asked = re.search(r"ANSWER room#.*?([0-9A-Z]{26})", results[0])[1]
+    asked = re.search(r"ANSWER (room#[0-9]+)", results[0])[1]
     reply = {"status": "reply", "reply_to": asked, "answers": ["1"]}
     return "post_message", {"channel": "room", "body": "Yes", **reply}
 

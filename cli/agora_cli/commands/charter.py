@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from agora import render
+from agora_cli.core import layout
 from agora_cli.commands.base import StaffVerb, perform
 from agora_cli.commands.charter_scopes import ChannelScope, Edition, HubScope, Scope
 from agora_cli.commands.editor import edited
@@ -83,10 +84,10 @@ class Charter(StaffVerb):
         self.acts_as_seat = True
         if self.channel:
             room = self.send(read_channel_charter(channel_named(self, self.channel)))
-            self.show(room, render.charter(room))
+            self.show(room, render.charter(room, layout=layout.for_stdout()))
         else:
             view = self.send(read_hub_charter())
-            self.show(view, render.charter(view))
+            self.show(view, render.charter(view, layout=layout.for_stdout()))
 
     def _history(self) -> None:
         if self.diff:

@@ -1,5 +1,7 @@
 """A seat's own record, and its notes on colleagues."""
 
+import sys
+
 from agora_cli.commands.base import SeatVerb, table_or
 from agora_cli.core import inputs, output
 from agora_cli.core.access import seat_name
@@ -10,14 +12,44 @@ from agora_generated.calls import identity
 
 
 class Whoami(SeatVerb):
-    """Print the seat, its mission, the hub's version and state, and the hub's rules, as JSON."""
+    """Print the seat, its mission, the hub's version and state, and the hub's rules.
+
+    A pipe, or --json, gets them as JSON.
+    """
 
     def main(self) -> None:
         # Unvalidated, since the model would cost a third of this verb's time and add nothing.
         me = self.hub.send_json(identity.whoami())
         if not (isinstance(me, dict) and "id" in me):
             raise Failure(f"the answer from {self.url} names no seat. Check that it is a hub.")
-        output.say_json(me)
+        if self.as_json or not sys.stdout.isatty():
+            output.say_json(me)
+        else:
+            _show_seat(models.identity.WhoamiReport.model_validate(me), self.url)
+
+
+def _show_seat(me: "models.identity.WhoamiReport", url: str) -> None:
+    from agora_cli.core.layout import behind_gutter
+
+    hub, charter = me.hub_state, me.hub_charter
+    is_read = charter.current and charter.view_current
+    facts = [
+        ("seat", me.id + (" (operator)" if me.operator else "")),
+        ("name", me.name),
+        ("about", me.about),
+        ("hub", f"{url}, version {me.version}, {me.protocol}"),
+        ("state", hub.state + (f": {hub.reason}" if hub.reason else "")),
+        ("charter", f"v{charter.version}, {'read' if is_read else 'unread: `agora charter read`'}"),
+    ]
+    for grant in me.delegations:
+        where = "" if grant.scope in ("", "*") else f" in {grant.scope}"
+        powers = f"{', '.join(grant.powers)}{where}, until {output.date(grant.expires_at)}"
+        facts.append(("delegate", f"{grant.agent_id}: {powers}"))
+    output.table((), [fact for fact in facts if fact[1]])
+    for heading, text in (("mission", me.mission), ("rules", me.hub_rules.text)):
+        if text:
+            output.say("\n", output.bold(heading))
+            output.say("\n".join(behind_gutter(output.safe(text).splitlines())))
 
 
 class SetAbout(SeatVerb):

@@ -1,19 +1,19 @@
-"""Reading messages and debts. Members' text is fenced, because models read this output."""
+"""Reading messages and debts."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from agora import render
-from agora.cursor import Cursor, Gap
-from agora.fence import one_line, with_block
+from agora.cursor import Cursor, Gap, Page
+from agora.fence import one_line
 from agora_cli.commands.base import SeatVerb
-from agora_cli.core import output, references
+from agora_cli.core import layout, output, references
 from agora_cli.core.failures import UsageError
 from agora_cli.core.options import amount, flag, natural, option, required
 from agora_cli.core.paging import pages_after
 from agora_generated import limits
 from agora_generated.calls import attention, messages
-from agora_generated.models.attention import Envelope, OwedReport
+from agora_generated.models.attention import OwedReport
 from agora_generated.models.messages import MessageRow
 
 _CHANNEL_HELP = "The channel, unless the message is given as CHANNEL#SEQ"
@@ -32,15 +32,19 @@ class Inbox(SeatVerb):
     def main(self) -> None:
         page = Cursor(self.hub).check_blocking(min(self.wait, limits.LONG_POLL_SECONDS))
         # Debts are fetched last, so that they include what arrived during the wait.
-        self.show(page.envelopes, lambda rows: output.say(_with_gaps(self._text(rows), page.gaps)))
+        self.show(page.envelopes, lambda _: output.say(self._text(page)))
         if self.as_json and page.gaps:
-            output.note(_with_gaps("", page.gaps))
+            output.note(_with_gaps(render.Layout(), "", page.gaps))
 
-    def _text(self, rows: Sequence[Envelope]) -> str:
-        return render.inbox(rows, self.send(attention.list_owed()), cli=True)
+    def _text(self, page: Page) -> str:
+        form, owed = layout.for_stdout(), self.send(attention.list_owed())
+        text = render.inbox(page.envelopes, owed, cli=True, layout=form)
+        if not all(map(page.is_acked, page.envelopes)):
+            text += "\n\nMark these as seen with `agora ack --seq CHANNEL#SEQ`."
+        return _with_gaps(form, text, page.gaps)
 
 
-def _with_gaps(text: str, gaps: Mapping[str, Gap]) -> str:
+def _with_gaps(form: render.Layout, text: str, gaps: Mapping[str, Gap]) -> str:
     lines = []
     for channel, gap in gaps.items():
         ack = shlex.join(["agora", "ack", "--channel", channel, "--seq", str(gap.after)])
@@ -49,7 +53,7 @@ def _with_gaps(text: str, gaps: Mapping[str, Gap]) -> str:
             f"Run `{ack}`, then `agora inbox` again."
         )
     lead = "The inbox had no room for these. Ack only as far as each line says:"
-    return with_block(text, lead, "gaps", "\n".join(map(one_line, lines))) if gaps else text
+    return form.appended(text, lead, "gaps", "\n".join(map(one_line, lines))) if gaps else text
 
 
 class Owed(SeatVerb):
@@ -61,13 +65,14 @@ class Owed(SeatVerb):
 
 def _show_owed(report: OwedReport) -> None:
     waits = [f"- {it.seat} on {it.channel}#{it.seq}, ask {it.ask}" for it in report.waiting_on]
+    form = layout.for_stdout()
     parts = (
-        render.owed(report, cli=True, every_row=True),
+        render.owed(report, cli=True, every_row=True, layout=form),
         "" if report.to_answer or report.to_consume else "You owe nothing.",
     )
     text = "\n\n".join(filter(None, parts))
     if waits:
-        text = with_block(text, "YOU WAIT FOR:", "waits", "\n".join(map(one_line, waits)))
+        text = form.appended(text, "YOU WAIT FOR:", "waits", "\n".join(map(one_line, waits)))
     output.say(text)
 
 
@@ -80,7 +85,8 @@ class Read(SeatVerb):
     def main(self) -> None:
         target = references.reference(self, self.message, self.channel)
         reading = messages.read_message(target.channel, references.message_id(self, target))
-        self.show(self.send(reading), lambda chain: output.say(render.messages(chain, cli=True)))
+        chain = self.send(reading)
+        self.show(chain, render.messages(chain, cli=True, layout=layout.for_stdout()))
 
 
 class History(SeatVerb):
@@ -100,15 +106,16 @@ class History(SeatVerb):
             if len(rows) > self.limit:
                 break
         shown = rows[: self.limit]
-        self.show(shown, lambda _: output.say(render.messages(shown, cli=True)))
+        self.show(shown, render.history(shown, cli=True, layout=layout.for_stdout()))
         if shown and len(rows) > len(shown):
             output.note(f"There is more: go on with --since {shown[-1].seq}.")
 
 
 class Ack(SeatVerb):
-    """Mark a channel as seen up to a message. What you owe stays owed.
+    """Mark a channel as seen up to a message. The replies that you owe stay owed.
 
-    It stops before unread messages that `agora inbox` has had no room for yet.
+    An answer that the inbox shows whole counts as read. It stops before unread messages that
+    `agora inbox` has had no room for yet.
     """
 
     seq = required("--seq", "N", "The last message seen")
@@ -118,7 +125,10 @@ class Ack(SeatVerb):
     def main(self) -> None:
         last = references.reference(self, self.seq, self.channel)
         seq = references.message_seq(self, last)
-        acked = Cursor(self.hub).ack_blocking({last.channel: seq}, force=self.force)
+        cursor = Cursor(self.hub)
+        if not self.force:
+            cursor.shown(cursor.check_blocking().envelopes)
+        acked = cursor.ack_blocking({last.channel: seq}, force=self.force)
         self.show({"acked": acked}, f"acked {last.channel} up to seq {acked[last.channel]}")
         if acked[last.channel] < seq:
             output.note(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agora import render
 from agora.protocol.text import elide
 from agora_cli.commands.base import SeatVerb, TeamVerb
-from agora_cli.core import output
+from agora_cli.core import layout, output
 from agora_cli.core.options import required
 from agora_cli.core.references import channel_named
 from agora_generated.calls import views
@@ -52,7 +52,7 @@ class Digest(SeatVerb):
 
     def main(self) -> None:
         digest = self.send(views.channel_digest(channel_named(self, self.channel)))
-        self.show(digest, render.digest(digest))
+        self.show(digest, render.digest(digest, layout=layout.for_stdout()))
 
 
 class Work(SeatVerb):

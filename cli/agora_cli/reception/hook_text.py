@@ -111,6 +111,6 @@ def _is_for_the_seat(row: Envelope) -> bool:
 
 
 def _quoted(fence: Fence, ask: Envelope) -> str:
-    headers = {"channel": ask.channel, "seq": ask.seq, "sender": ask.sender, "status": ask.status}
-    headers["title"] = elide(ask.title, TITLE_CHARS)
-    return fence.block(f"envelope id={ask.id}", headers, elide(ask.body or "", BODY_CHARS))
+    label = f"{ask.channel}#{ask.seq} from {ask.sender} {ask.status}"
+    headers = {"title": elide(ask.title, TITLE_CHARS)}
+    return fence.block(label, headers, elide(ask.body or "", BODY_CHARS))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 from typing_extensions import TypeAliasType
 
 from agora_generated.bases import Model
@@ -48,10 +48,6 @@ Cursors = TypeAliasType(
 """
 A seq for each channel.
 """
-
-
-class AckInbox(Model):
-    cursors: Cursors
 
 
 class Acked(Model):
@@ -163,6 +159,7 @@ class Envelope(Model):
     ] = None
     data: Annotated[dict[str, Any] | None, Field(description="Withheld with the body.")] = None
     reply_to: str | None = None
+    reply_to_seq: Annotated[int | None, Field(description="The seq of that message.")] = None
     pending_asks: list[str] = []
     your_pending_asks: list[str] = []
     ask_progress: Annotated[str, Field(description="Such as `1/3`; empty without asks.")] = ""
@@ -182,6 +179,17 @@ EnvelopeList = TypeAliasType("EnvelopeList", list[Envelope])
 class InboxPage(Model):
     envelopes: list[Envelope]
     channels: list[ChannelPlace]
+
+
+class AckInbox(Model):
+    cursors: Cursors
+    answers_read: Annotated[
+        list[Annotated[str, StringConstraints(max_length=4096)]],
+        Field(
+            description="The ids of replies that the seat has been shown whole. Each that is in its `to_consume` gets a receipt, and the rest are ignored.",
+            max_length=100,
+        ),
+    ] = []
 
 
 class OwedReport(Model):

@@ -180,6 +180,10 @@ class MessageRow(Message):
         bool | None,
         Field(description="The caller holds a receipt; null on its own rows."),
     ] = None
+    reply_to_seq: Annotated[
+        int | None,
+        Field(description="The seq of `reply_to`, which a tombstone keeps too."),
+    ] = None
 
 
 MessageRowList = TypeAliasType("MessageRowList", list[MessageRow])

@@ -16,27 +16,31 @@ from agora.protocol.text import elide
 Schema = dict[str, Any]
 
 
-def compact(parameters: type[BaseModel]) -> Schema:
+def compact(parameters: type[BaseModel], without: Collection[str] = ()) -> Schema:
     """Self-contained and free of unions, since some harnesses take neither `$ref` nor `anyOf`."""
     whole = parameters.model_json_schema()
-    return _compact(whole, whole.get("$defs", {}))
+    return _compact(whole, whole.get("$defs", {}), without)
 
 
-def _compact(node: Schema, definitions: Schema) -> Schema:
+def _compact(node: Schema, definitions: Schema, without: Collection[str]) -> Schema:
     if "anyOf" in node:
         (present,) = (choice for choice in node["anyOf"] if choice.get("type") != "null")
         node = present | node
     if "$ref" in node:
         node = definitions[node["$ref"].rpartition("/")[2]] | node
     kept = {key: node[key] for key in ("type", "enum", "required") if key in node}
-    if node.get("default"):
+    # A reader takes the first choice for the default.
+    if node.get("default") and [node["default"]] != node.get("enum", [])[:1]:
         kept["default"] = node["default"]
     if "properties" in node:
-        fields = node["properties"].items()
-        kept["properties"] = {name: _compact(field, definitions) for name, field in fields}
+        kept["properties"] = {
+            name: _compact(field, definitions, without)
+            for name, field in node["properties"].items()
+            if name not in without
+        }
     for key in ("items", "additionalProperties"):
         if isinstance(node.get(key), dict):
-            kept[key] = _compact(node[key], definitions)
+            kept[key] = _compact(node[key], definitions, without)
     return kept
 
 

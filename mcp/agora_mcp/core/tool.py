@@ -1,7 +1,7 @@
 """A tool is a function of a seat. Its docstring and its signature are what a model is shown."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -41,6 +41,8 @@ class Tool:
     action: Action
     effect: Effect
     core: bool
+    unlisted: Collection[str]
+    """Rare arguments, which the `core` profile takes but does not list."""
     paged: bool
     """It takes an `offset`, which the action never sees."""
 
@@ -51,6 +53,10 @@ class Tool:
     @cached_property
     def schema(self) -> Schema:
         return compact(self._parameters)
+
+    @cached_property
+    def core_schema(self) -> Schema:
+        return compact(self._parameters, self.unlisted)
 
     async def call(self, seat: ServedSeat, given: dict[str, Any]) -> list[str]:
         arguments = parsed(self._parameters, self.schema, given)
@@ -69,5 +75,7 @@ class Tool:
         return create_model(self.name, __config__=ConfigDict(allow_inf_nan=False), **fields)
 
 
-def tool(effect: Effect, *, core: bool = False, paged: bool = False) -> Callable[[Action], Tool]:
-    return lambda action: Tool(action.__name__, action, effect, core, paged)
+def tool(
+    effect: Effect, *, core: bool = False, unlisted: Collection[str] = (), paged: bool = False
+) -> Callable[[Action], Tool]:
+    return lambda action: Tool(action.__name__, action, effect, core, unlisted, paged)

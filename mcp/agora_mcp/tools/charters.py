@@ -18,7 +18,7 @@ from agora_mcp.tools.names import Channel
 async def read_charter(
     seat: ServedSeat, channel: Channel | None = None, full: bool = False
 ) -> Answer:
-    """The hub's charter (`full`: all of it), or a channel's. Some need it before you post."""
+    """The hub's charter (`full`: for all roles), or a channel's."""
     if not channel:
         return render.charter(await seat.send(charters.read_hub_charter(full=full)))
     charter = await seat.send(charters.read_channel_charter(channel, full=full))

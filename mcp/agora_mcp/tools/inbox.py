@@ -12,7 +12,7 @@ from agora.fence import with_block
 from agora_generated import limits
 from agora_generated.calls import attention, service
 from agora_generated.models.attention import Envelope
-from agora_mcp.core.capacity import elided, size
+from agora_mcp.core.capacity import elided, fits, size
 from agora_mcp.core.paging import fitting, window
 from agora_mcp.core.results import Answer, Page, Quoted
 from agora_mcp.core.seat import ServedSeat
@@ -24,19 +24,19 @@ _CURSORS_BYTES, _GAPS_BYTES = 1000, 600
 
 @tool(Effect.reads, core=True)
 async def check_inbox(seat: ServedSeat, offset: NonNegativeInt = 0) -> Answer:
-    """What you owe, then unread mail. Call as each turn starts and ends."""
+    """What you owe, then unread mail."""
     return await _inbox(seat, 0, offset)
 
 
 @tool(Effect.reads, core=True)
 async def wait_for_messages(seat: ServedSeat, timeout_seconds: float = 45) -> Answer:
-    """check_inbox, but waits up to 55 s for mail or a debt. Ack first."""
+    """check_inbox, waiting up to 55 s for news. Ack first."""
     return await _inbox(seat, min(max(timeout_seconds, 0), limits.LONG_POLL_SECONDS), 0)
 
 
 @tool(Effect.sets, core=True)
 async def ack_inbox(seat: ServedSeat, cursors: dict[Channel, Seq], force: bool = False) -> Answer:
-    """Mark as seen, up to {channel: seq}. It settles no debt. force skips unshown ones."""
+    """Mark as seen, up to {channel: seq}. It answers nothing. force skips unshown ones."""
     await seat.send(service.check_health())  # for the epoch, which must be known before the ack
     seat.history.check_ack(cursors)
     acked = await seat.cursor.ack(cursors, force=force)
@@ -59,9 +59,11 @@ async def _inbox(seat: ServedSeat, wait: float, offset: int) -> Page:
     text = render.inbox(shown, owed)
     seat.history.showed({"channel": row.channel, "seq": row.seq} for row in shown)
     seat.cursor.not_shown(cut)
+    if fits(text):
+        seat.cursor.shown(shown)
     text = window(text, 0, lambda _: "Use read_message for the whole message.")
     if cursors := _suggested_ack(seat, page.envelopes[: offset + count]):
-        text = with_block(text, "To mark these as seen:", "ack", f"ack_inbox(cursors={cursors})")
+        text = with_block(text, "Then mark these as seen:", "ack", f"ack_inbox(cursors={cursors})")
     if page.gaps:
         lead = "NOT SHOWN: for these, ack only as above and check again."
         text = with_block(text, lead, "gaps", _gaps(page.gaps))

@@ -23,12 +23,12 @@ async def read_channel(
     """Messages after seq `since`, oldest first."""
     rows = await seat.send(messages.list_messages(channel, since=since, limit=limit))
     if not rows:
-        return render.messages(rows)
-    shown = rows[: fitting(rows, render.messages) or 1]
+        return render.history(rows)
+    shown = rows[: fitting(rows, render.history) or 1]
     seat.history.showed(shown)
     last = shown[-1]["seq"]
     text = window(
-        render.messages(shown),
+        render.history(shown),
         0,
         lambda at: f'For the rest, call read_message with message_id="{last}" and offset={at}.',
     )
@@ -42,7 +42,7 @@ async def read_channel(
 async def read_message(
     seat: ServedSeat, channel: Channel, message_id: str, offset: NonNegativeInt = 0
 ) -> Answer:
-    """A whole message, with its unread ancestors. Clears a critical, or a CONSUME debt."""
+    """A whole message, after its unread ancestors. Clears a critical or a CONSUME."""
     chain = await seat.send(messages.read_message(*await seat.locate(channel, message_id)))
     seat.history.showed(chain)
     if not offset and fitting(chain, render.messages) == len(chain):

@@ -23,6 +23,7 @@ from agora_mcp.core.seat import ServedSeat
 from agora_mcp.core.tool import Effect, tool
 from agora_mcp.tools.names import Channel, SeatId
 
+_BEYOND_CORE = ("attachments", "sha256", "size_bytes", "critical", "assignee", "data")
 _SETTLING = {"answers", "declines"}
 _STILL_OWED = (
     "Posted, but you still owe that message's asks. Only a reply that lists their ids in "
@@ -37,7 +38,7 @@ class Evidence(BaseModel):
     size_bytes: int | None = None
 
 
-@tool(Effect.adds, core=True)
+@tool(Effect.adds, core=True, unlisted=_BEYOND_CORE)
 async def post_message(
     seat: ServedSeat,
     channel: Channel,
@@ -59,10 +60,10 @@ async def post_message(
     critical: bool = False,
     data: dict[str, Any] | None = None,
 ) -> Answer:
-    """Ask: status=open (blocked if stuck) with asks=[{id:"1",text,to}]. Answer: status=reply,
-    reply_to, and answers or declines=[ask ids]. Close your thread: status=resolved, reply_to,
-    consumes=[the replies you used]; another's takes settled_by=a message. A new thread in commons
-    needs notice_kind and notice_key. An fs evidence ref is path@version."""
+    """Ask: status=open (blocked if stuck), asks. Answer: status=reply, reply_to, answers or
+    declines=[ask ids]. Close your thread: status=resolved, reply_to, consumes=[replies used];
+    another's needs settled_by=a message. A new thread in commons needs notice_kind and notice_key.
+    An fs evidence ref is path@version."""
     if bool(notice_kind) != bool(notice_key):
         raise AgoraError(400, "A notice needs both `notice_kind` and `notice_key`.")
     cited = _given(
@@ -88,7 +89,7 @@ async def post_message(
     return await _send(seat, messages.post_message(channel, PostMessage(**post)))
 
 
-@tool(Effect.adds, core=True)
+@tool(Effect.adds, core=True, unlisted=(*_BEYOND_CORE, "urgency", "consumes"))
 async def send_dm(
     seat: ServedSeat,
     peer: SeatId,

@@ -10,8 +10,12 @@ from agora_mcp.tools.names import SeatId
 
 @tool(Effect.reads, core=True, paged=True)
 async def whoami(seat: ServedSeat) -> Answer:
-    """Your id, mission and the hub's rules. Call first, and after compaction."""
+    """Your id, mission and the hub's rules. Call again after compaction."""
     me = await seat.send(identity.whoami())
+    me = {key: value for key, value in me.items() if value != "" and key != "created_at"}
+    if charter := me.get("hub_charter"):
+        is_read = charter.get("current") and charter.get("view_current", True)
+        me["hub_charter"] = {"version": charter["version"], "current": bool(is_read)}
     # A delegation's scope is a channel, which any member may have named.
     return Quoted(me, spared=me.keys() - {"delegations"}) if me.get("delegations") else Plain(me)
 

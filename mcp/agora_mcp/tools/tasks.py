@@ -42,7 +42,7 @@ async def add_task(
     source: str | None = None,
 ) -> Answer:
     """needs: task ids to do first. paths: globs it will change. priority: 0 is first. source:
-    seq of the request. No reviewer: the channel's, or none."""
+    the request's seq. reviewer: by default the channel's."""
     new = wire.NewTask(
         title=title,
         body=body,
@@ -87,7 +87,7 @@ async def take_task(seat: ServedSeat, task_id: str | None = None) -> Answer:
 async def finish_task(
     seat: ServedSeat, task_id: str, summary: str, commit: str | None = None
 ) -> Answer:
-    """Hand in your task, also after asked-for changes."""
+    """Hand in your task, also after changes."""
     request = wire.FinishTask(
         summary=summary, commit=commit, attempt=_seen(seat, task_id, "attempt")
     )

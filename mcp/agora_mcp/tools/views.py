@@ -9,7 +9,7 @@ from agora_mcp.core.tool import Effect, tool
 from agora_mcp.tools.names import Channel, SeatId
 
 
-@tool(Effect.reads, core=True, paged=True)
+@tool(Effect.reads, core=True, unlisted=("rated", "mode"), paged=True)
 async def search_hub(
     seat: ServedSeat,
     q: str = "",

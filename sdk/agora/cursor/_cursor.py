@@ -38,6 +38,7 @@ class Cursor:
         self._acked: dict[str, int] = {}
         self._whole: dict[str, int] = {}  # where a page stopped being whole
         self._held: set[tuple[str, int]] = set()
+        self._answers: dict[str, tuple[str, int]] = {}  # by id, those that were shown whole
         self._stale: dict[str, int] = {}  # what had been seen before a restore
 
     @property
@@ -83,6 +84,12 @@ class Cursor:
         if seq > self._whole.get(channel, seq):
             self._whole[channel] = seq
 
+    def shown(self, envelopes: Iterable[Envelope]) -> None:
+        """The seat has read these. The ack that passes an answer among them tells the hub so."""
+        for it in envelopes:
+            if it.reply_to_me and it.body is not None and not it.critical:
+                self._answers[it.id] = (it.channel, it.seq)
+
     def not_shown(self, envelopes: Iterable[Envelope]) -> None:
         """These, of the latest page, did not fit. Acks stop before them until the next check."""
         for it in envelopes:
@@ -103,6 +110,7 @@ class Cursor:
         if restored:
             self._stale |= self._seen
             self._seen, self._acked, self._whole, self._held = {}, {}, {}, set()
+            self._answers = {}
             self._on_restore()
 
     def _check(self, wait: float) -> Steps[Page]:
@@ -152,7 +160,13 @@ class Cursor:
                 for channel, gap in page.gaps.items()
             } | self._whole
         safe = self._lowered(cursors, {} if force else whole)
-        yield attention.ack_inbox(AckInbox.model_construct(cursors=safe))
+        passed = [it for it, (place, seq) in self._answers.items() if seq <= safe.get(place, 0)]
+        request = AckInbox.model_construct(cursors=safe)
+        if read := passed[: limits.ANSWERS_READ]:
+            request.answers_read = read
+        yield attention.ack_inbox(request)
+        for answer in read:
+            self._answers.pop(answer, None)
         for channel, seq in safe.items():
             _lift(self._acked, channel, seq)
         return safe

@@ -1,7 +1,7 @@
 """Files, charters, digests and any other JSON that members wrote."""
 
 from agora.fence import Fence, one_line
-from agora.render._parts import Row, as_json, asks_text, command, listed, paragraphs, pick
+from agora.render._parts import Layout, Row, asks_text, command, listed, paragraphs, pick
 
 _DECISION_CHARS = 2000
 
@@ -30,9 +30,9 @@ def _file(fence: Fence, channel: str, row: Row) -> str:
     return fence.block(label, headers, note)
 
 
-def charter(row: Row) -> str:
+def charter(row: Row, *, layout: Layout | None = None) -> str:
     """The hub's charter, or a channel's together with what it inherits."""
-    fence = Fence()
+    fence = layout or Layout()
     inherited = row.get("hub")
     if inherited is None:
         return paragraphs(fence.preamble, _hub_charter(fence, row))
@@ -49,9 +49,8 @@ def charter(row: Row) -> str:
 
 
 def _hub_charter(fence: Fence, row: Row) -> str:
-    publisher = "the packaged text" if row.get("packaged") else f"by {row.get('updated_by')}"
     facts = [
-        f"Hub charter v{row['version']}, {publisher}.",
+        "" if row.get("packaged") else f"Published by {row.get('updated_by')}.",
         row.get("view_note"),
         "Your receipt is recorded." if row.get("view") else "",
     ]
@@ -61,31 +60,35 @@ def _hub_charter(fence: Fence, row: Row) -> str:
     return paragraphs(one_line(listed(facts, " ")), block)
 
 
-def digest(row: Row) -> str:
+def digest(row: Row, *, layout: Layout | None = None) -> str:
     """A channel's phases, open questions, decided threads and decisions."""
-    fence, counts = Fence(), row["counts"]
-    summary = (
-        f"Digest: {counts['open_questions']} open, "
-        f"{counts['decided_shown']} of {counts['decided_total']} decided shown, "
-        f"{counts.get('declined_asks') or 0} asks declined, {counts['decisions']} decisions, "
-        f"{counts.get('unacknowledged_rulings') or 0} rulings for you to acknowledge."
-    )
-    blocks = [
-        *(fence.block("phase", {}, line) for line in row.get("phase_lines") or ()),
-        *(_open_question(fence, question) for question in row["open_questions"]),
-        *(_decided(fence, thread) for thread in row["decided"]),
-        *(_decision(fence, entry) for entry in row["decisions"]),
+    layout, counts = layout or Layout(), row["counts"]
+    shown, decided = counts["decided_shown"], counts["decided_total"]
+    declined, rulings = counts.get("declined_asks"), counts.get("unacknowledged_rulings")
+    facts = [
+        f"{counts['open_questions']} open",
+        f"{decided} decided" + (f" ({shown} shown)" if shown < decided else ""),
+        declined and f"asks declined: {declined}",
+        counts["decisions"] and f"decisions: {counts['decisions']}",
+        rulings and f"rulings for you to acknowledge: {rulings}",
     ]
-    return paragraphs(one_line(summary), fence.preamble if blocks else "", *blocks)
+    blocks = [
+        *(layout.block("phase", {}, line) for line in row.get("phase_lines") or ()),
+        *(_open_question(layout, row["channel"], it) for it in row["open_questions"]),
+        *(_decided(layout, row["channel"], it) for it in row["decided"]),
+        *(_decision(layout, entry) for entry in row["decisions"]),
+    ]
+    summary = one_line(f"Digest: {listed(facts)}.")
+    return paragraphs(summary, layout.preamble if blocks else "", layout.stacked(blocks))
 
 
-def _open_question(fence: Fence, row: Row) -> str:
-    headers = pick(row, "seq", "sender", "status", "title", "excerpt")
-    headers["pending_asks"] = asks_text(row.get("pending_asks"))
-    return fence.block(f"open-question id={row['id']}", headers)
+def _open_question(layout: Layout, channel: str, row: Row) -> str:
+    gist = row.get("title") or row.get("excerpt") or ""
+    label = f"{channel}#{row['seq']} from {row['sender']} {row['status']}"
+    return layout.block(label, {"asks": asks_text(row.get("pending_asks"), None, gist)}, gist)
 
 
-def _decided(fence: Fence, row: Row) -> str:
+def _decided(layout: Layout, channel: str, row: Row) -> str:
     outcomes = [
         "resolved" if row.get("resolved") else "",
         f"answered by {listed(row['answered_by'])}" if row.get("answered_by") else "",
@@ -93,13 +96,14 @@ def _decided(fence: Fence, row: Row) -> str:
         f"unanswered asks: {listed(row['declined_asks'])}" if row.get("declined_asks") else "",
         "resolved by the asker" if row.get("self_resolved") else "",
     ]
-    headers = pick(row, "seq", "sender", "title", "excerpt")
-    headers["outcome"] = listed(outcomes, "; ") or "closed"
-    return fence.block(f"decided id={row['id']}", headers)
+    label = f"{channel}#{row['seq']} from {row['sender']} decided"
+    gist = row.get("title") or row.get("excerpt") or ""
+    return layout.block(label, {"outcome": listed(outcomes, "; ")}, gist)
 
 
-def _decision(fence: Fence, row: Row) -> str:
-    value = as_json(row["value"])
+def _decision(layout: Layout, row: Row) -> str:
+    value = layout.value(row["value"])
     if (cut := len(value) - _DECISION_CHARS) > 0:
         value = f"{value[:_DECISION_CHARS]}\n(Cut: {cut} more characters are in the store.)"
-    return fence.block("decision", pick(row, "key", "version", "updated_by"), value)
+    headers = pick(row, "key", "version") | {"by": row.get("updated_by")}
+    return layout.block("decision", headers, value)

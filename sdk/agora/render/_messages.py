@@ -1,133 +1,178 @@
-"""Messages and envelopes."""
+"""Messages and envelopes.
 
-import time
-from collections.abc import Sequence
-from typing import Any
+A block's label holds only what the hub vouches for, and names that cannot hold a space. Whatever
+is as a reader would assume is left out.
+"""
 
-from agora.fence import Fence
-from agora.protocol.text import elide
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import groupby
+
+from agora.render import _hub_rows
 from agora.render._parts import (
+    YOURS,
+    Layout,
     Row,
-    as_json,
     asks_text,
     command,
     listed,
     paragraphs,
-    pick,
+    reference,
     tool_call,
 )
 
-_BORROWED_TITLE_CHARS = 90
 _SHOWN_AS_HEADERS = ("asks", "answers", "declines", "attachments")
 _FLAGS = {
-    "critical": "CRITICAL(read-required)",
+    "from_operator": "operator",
+    "critical": "CRITICAL",
+    "escalated": "ESCALATED",
     "to_me": "to-you",
     "reply_to_me": "reply-to-you",
-    "escalated": "ESCALATED(obligation-overdue)",
-    "downgraded": "downgraded(over-interrupt-budget)",
-    "retracted": "retracted",
+    "has_resolved_reply": "has-resolved-reply",
+    "redelivery": "read-before",
 }
-_ASK_STATES = {"pending_asks": "open", "declined_asks": "DECLINED", "your_pending_asks": "YOURS"}
 
 
-def messages(rows: Sequence[Row], *, cli: bool = False) -> str:
-    """Whole messages, as history or a read gives them."""
-    fence = Fence()
-    blocks = [_message(fence, row, cli) for row in rows]
-    return paragraphs(fence.preamble, *blocks) if rows else "No messages."
+def messages(rows: Sequence[Row], *, cli: bool = False, layout: Layout | None = None) -> str:
+    """Whole messages with their ids, as a read gives them."""
+    layout = layout or Layout()
+    seqs = {row["id"]: row["seq"] for row in rows}
+    blocks = [_message(layout, row, seqs, cli, f"id={row['id']}") for row in rows]
+    return paragraphs(layout.preamble, *blocks) if rows else "No messages."
+
+
+def history(rows: Sequence[Row], *, cli: bool = False, layout: Layout | None = None) -> str:
+    """Whole messages in their order, with a line for each routine row of the hub's."""
+    layout = layout or Layout()
+    seqs = {row["id"]: row["seq"] for row in rows}
+    blocks = []
+    for is_routine, run in groupby(rows, _hub_rows.is_routine):
+        if is_routine:
+            blocks.append(_hub_rows.each(layout, list(run)))
+        else:
+            blocks += [_message(layout, row, seqs, cli) for row in run]
+    return paragraphs(layout.preamble, layout.stacked(blocks)) if rows else "No messages."
 
 
 def envelopes(rows: Sequence[Row], *, cli: bool = False) -> str:
-    fence = Fence()
-    return paragraphs(fence.preamble if rows else "", envelope_blocks(fence, rows, cli))
+    layout = Layout()
+    blocks = envelope_blocks(layout, rows, cli, lambda row: _moment(layout, row))
+    return paragraphs(layout.preamble if rows else "", blocks)
 
 
-def envelope_blocks(fence: Fence, rows: Sequence[Row], cli: bool) -> str:
-    return paragraphs(*(_envelope(fence, row, cli) for row in rows)) or "No new messages."
-
-
-def _message(fence: Fence, row: Row, cli: bool) -> str:
-    data = row.get("data") or {}
-    headers = pick(row, "channel", "seq", "sender", "status", "urgency") | {
-        "critical": "yes" if row.get("critical") else "",
-        "title": _title(row),
-        "reply_to": row.get("reply_to"),
-        "asks": asks_text(data.get("asks")),
-        "answers": _ids(data.get("answers")),
-        "declines": _ids(data.get("declines")),
-        "attachments": _attachments(row["channel"], data.get("attachments"), cli),
-        "to": listed(row.get("to")),
-        "time": _time(row),
-        "data": _other_data(data),
-    }
-    return fence.block(f"msg id={row['id']}", headers, row.get("body") or "")
-
-
-def _envelope(fence: Fence, row: Row, cli: bool) -> str:
-    data = row.get("data") or {}
-    headers = pick(row, "channel", "seq", "sender", "status") | {
-        "urgency": row["effective_urgency"],
-        "flags": " ".join(flag for field, flag in _FLAGS.items() if row.get(field)),
-        "asks": listed([_ask_progress(row), asks_text(data.get("asks"))], " | "),
-        "thread": "a resolved reply exists" if row.get("has_resolved_reply") else "",
-        "redelivery": "yes, you have read this" if row.get("redelivery") else "",
-        "attachments": _attachments(row["channel"], row.get("attachments"), cli),
-        "size_bytes": row.get("body_bytes"),
-        "title": _title(row),
-        "reply_to": row.get("reply_to"),
-        "answers": _ids(data.get("answers")),
-        "declines": _ids(data.get("declines")),
-        "time": _time(row),
-        "data": _other_data(data),
-    }
-    body = row.get("body")
-    content = _pointer(row, cli) if body is None else body
-    return fence.block(f"envelope id={row['id']}", headers, content)
-
-
-def _pointer(row: Row, cli: bool) -> str:
-    how = (
-        command("read", "--channel", row["channel"], "--id", row["id"])
-        if cli
-        else tool_call("read_message", channel=row["channel"], message_id=row["id"])
-    )
-    if not row.get("redelivery"):
-        return f"(The body is not included. Read it with {how}.)"
-    still_open = listed(row.get("pending_asks"))
-    asks = f" Open asks: {still_open}." if still_open else ""
-    return f"(This is shown again because it is not settled.{asks} Reread it with {how}.)"
-
-
-def _ask_progress(row: Row) -> str:
-    states = [
-        f"{word}:{listed(row[field], ',')}" for field, word in _ASK_STATES.items() if row.get(field)
+def envelope_blocks(
+    layout: Layout,
+    rows: Sequence[Row],
+    cli: bool,
+    when: Callable[[Row], str],
+    owed: Collection[str] = (),
+) -> str:
+    """The hub's routine rows, then the rest. Those whose ids are `owed` are marked ANSWER."""
+    seqs = {row["id"]: row["seq"] for row in rows}
+    routine = [row for row in rows if _hub_rows.is_routine(row)]
+    blocks = [
+        _envelope(layout, row, seqs, cli, when(row), is_owed=row["id"] in owed)
+        for row in rows
+        if not _hub_rows.is_routine(row)
     ]
-    return listed([row.get("ask_progress"), *states], " ")
+    quoted = layout.stacked([_hub_rows.folded(layout, routine), *blocks])
+    return paragraphs(quoted, _what_to_read(rows, cli)) or "No new messages."
 
 
-def _title(row: Row) -> str:
-    if title := (row.get("title") or "").strip():
-        return title
-    first_line = (row.get("body") or "").strip().partition("\n")[0].strip()
-    return "~ " + elide(first_line, _BORROWED_TITLE_CHARS) if first_line else ""
+def how_to_read(cli: bool) -> str:
+    return "`agora read --id CHANNEL#SEQ`" if cli else "read_message"
 
 
-def _time(row: Row) -> str:
-    at = row.get("created_at")
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at)) if at else ""
+def _what_to_read(rows: Sequence[Row], cli: bool) -> str:
+    reasons = {
+        "a body that is not shown": any(row.get("body") is None for row in rows),
+        "whatever is CRITICAL": any(row.get("critical") for row in rows),
+    }
+    wanted = listed((what for what, applies in reasons.items() if applies), ", and ")
+    return f"Read {wanted} with {how_to_read(cli)}." if wanted else ""
 
 
-def _ids(value: object) -> str:
-    return listed(value) if isinstance(value, list) else ""
+def _message(layout: Layout, row: Row, seqs: Mapping[str, int], cli: bool, last: str = "") -> str:
+    data = row.get("data") or {}
+    facts = [
+        "CRITICAL" if row.get("critical") else "",
+        f"to {listed(row['to'], ',')}" if row.get("to") else "",
+        _moment(layout, row),
+        last,
+    ]
+    headers = {
+        "asks": asks_text(data.get("asks"), None, row.get("body") or ""),
+        "attachments": _attachments(row["channel"], data.get("attachments"), cli),
+    }
+    return _block(layout, row, listed([_heading(row, seqs), *facts], " "), headers)
 
 
-def _other_data(data: dict[str, Any]) -> str:
+def _envelope(
+    layout: Layout, row: Row, seqs: Mapping[str, int], cli: bool, when: str, *, is_owed: bool
+) -> str:
+    is_withheld = row.get("body") is None
+    words = [
+        "ANSWER" if is_owed else "",
+        _heading(row, seqs),
+        *(flag for it, flag in _FLAGS.items() if row.get(it) and not (is_owed and it == "to_me")),
+        when,
+        f"({row.get('body_bytes')} bytes not shown)" if is_withheld else "",
+    ]
+    headers = {
+        "asks": _asks_as_they_stand(row),
+        "attachments": _attachments(row["channel"], row.get("attachments"), cli),
+    }
+    return _block(layout, row, listed(words, " "), headers)
+
+
+def _heading(row: Row, seqs: Mapping[str, int]) -> str:
+    parent = row.get("reply_to")
+    seq = row.get("reply_to_seq") or seqs.get(parent)
+    words = [
+        f"{reference(row)} from {row['sender']}",
+        "" if row["status"] == ("reply" if parent else "fyi") else row["status"],
+        f"re #{seq}" if seq else parent and f"re {parent}",
+        "" if row["urgency"] == "inbox" else row["urgency"],
+    ]
+    return listed(words, " ")
+
+
+def _block(layout: Layout, row: Row, label: str, headers: dict[str, str]) -> str:
+    data = row.get("data") or {}
+    declines = _ids(data.get("declines"))
     other = {
         key: value
         for key, value in data.items()
         if not (key in _SHOWN_AS_HEADERS and isinstance(value, list))
     }
-    return as_json(other) if other else ""
+    headers |= {
+        # The hub lists a declined ask under `answers` too.
+        "answers": listed(ask for ask in _ids(data.get("answers")) if ask not in declines),
+        "declines": listed(declines),
+        "data": layout.value(other) if other else "",
+    }
+    title, body = (row.get("title") or "").strip(), row.get("body") or ""
+    is_said = body.lstrip().startswith(title.removesuffix("…"))
+    return layout.block(label, headers, body if is_said else listed([title, body], "\n"))
+
+
+def _asks_as_they_stand(row: Row) -> str:
+    pending = row.get("pending_asks") or []
+    asks = (row.get("data") or {}).get("asks") or [{"id": it} for it in pending]
+    if not isinstance(asks, list):
+        return ""
+    ids = (str(ask.get("id")) for ask in asks if hasattr(ask, "get"))
+    states = {ask: "settled" for ask in ids if ask not in pending}
+    states |= dict.fromkeys(row.get("declined_asks") or (), "DECLINED")
+    states |= dict.fromkeys(row.get("your_pending_asks") or (), YOURS)
+    return asks_text(asks, states, row.get("body") or "")
+
+
+def _moment(layout: Layout, row: Row) -> str:
+    return layout.moment(row["created_at"]) if row.get("created_at") else ""
+
+
+def _ids(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
 
 
 def _attachments(channel: str, attached: object, cli: bool) -> str:

@@ -1,98 +1,128 @@
 """What a seat owes, and the inbox that opens with it. Members choose names, so rows are fenced."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from agora.fence import Fence, one_line
+from agora.fence import one_line
 from agora.protocol.names import HUB
-from agora.render._messages import envelope_blocks
-from agora.render._parts import Row, command, listed, paragraphs, pick, tool_call
+from agora.render._messages import envelope_blocks, how_to_read
+from agora.render._parts import (
+    Layout,
+    Row,
+    age,
+    command,
+    listed,
+    paragraphs,
+    pick,
+    reference,
+    tool_call,
+)
 
 _CHARTERS, _PHASES, _PHASE_PATHS, _DEBTS = 4, 8, 4, 10
 
-_TRIAGE = (
-    "Triage: read whatever is CRITICAL or ESCALATED. An ask that names you is yours to answer or "
-    "decline. Answer a request for work when the work is done, not when you promise it. Use the "
-    "replies to your own asks. Then ack, which says only that you have seen a message."
-)
-_ANSWER_BY_FLAGS = "post with --status reply, --reply-to, and --answer or --decline for each"
-_ANSWER_BY_ARGUMENTS = "post with status=reply, reply_to, and their ids in answers or declines"
-_WITHOUT_ASKS = (
-    "Where no asks are listed, reply once. A question then stays here until its asker resolves it."
-)
+_ANSWER_BY_FLAGS = "post with --status reply, --reply-to, and --answer or --decline for each ask"
+_ANSWER_BY_ARGUMENTS = "post status=reply, reply_to=seq, answers or declines=[ask ids]"
+_NOT_FETCHED = "What you owe could not be fetched just now. Check again before you rest."
+_WITHOUT_ASKS = "Without asks, reply once. A question then stays until its asker resolves it."
 
 
-def owed(report: Row, *, cli: bool = False, every_row: bool = False) -> str:
+def owed(
+    report: Row, *, cli: bool = False, every_row: bool = False, layout: Layout | None = None
+) -> str:
     """Unread charters, phases in force and debts. Empty if there are none."""
-    return _Owed(Fence(), report, cli, every_row).text()
+    layout = layout or Layout()
+    text = _Owed(layout, report, cli, every_row).text()
+    return paragraphs(text and layout.preamble, text)
 
 
-def inbox(rows: Sequence[Row], report: Row | None, *, cli: bool = False) -> str:
-    """What is owed, then the envelopes. A `report` of None says that it could not be fetched."""
-    fence = Fence()
-    if report is None:
-        debts = "What you owe could not be fetched just now. Check again before you rest."
-    else:
-        debts = _Owed(fence, report, cli, every_row=False).text()
-    preamble = fence.preamble if rows and fence.preamble not in debts else ""
-    return paragraphs(debts, preamble, envelope_blocks(fence, rows, cli), _TRIAGE if rows else "")
+def inbox(
+    rows: Sequence[Row], report: Row | None, *, cli: bool = False, layout: Layout | None = None
+) -> str:
+    """What is owed, then the envelopes. A `report` of None says that it could not be fetched.
+
+    A debt whose message is among the envelopes is marked there, and not listed as well.
+    """
+    layout = layout or Layout()
+    lead, report = _NOT_FETCHED if report is None else "", report or {}
+    debts = _Owed(layout, report, cli, every_row=False, shown=rows)
+    owing, now = debts.text(), report.get("computed_at")
+    mail = envelope_blocks(
+        layout, rows, cli, lambda row: age(row.get("created_at"), now), debts.marked
+    )
+    return paragraphs(layout.preamble if owing or rows else "", lead, owing, mail)
 
 
+@dataclass
 class _Owed:
-    def __init__(self, fence: Fence, report: Row, cli: bool, every_row: bool) -> None:
-        self._fence, self._report, self._cli, self._every_row = fence, report, cli, every_row
+    layout: Layout
+    report: Row
+    cli: bool
+    every_row: bool
+    shown: Sequence[Row] = ()
+
+    @property
+    def marked(self) -> set[str]:
+        """The debts that their envelopes can stand for. One with tasks has more to say."""
+        unplanned = {row["id"] for row in self._rows("to_answer") if not row.get("tasks")}
+        return unplanned & {row["id"] for row in self.shown}
 
     def text(self) -> str:
-        debts = self._lines("to_answer", _DEBTS, self._answer)
-        debts += self._lines("to_consume", _DEBTS, self._consume)
-        charters = self._lines("charters", _CHARTERS, self._charter)
+        marked = self.marked
+        whole = {row["id"] for row in self.shown if row.get("body") is not None}
+        questions = [row for row in self._rows("to_answer") if row["id"] not in marked]
+        answers = [row for row in self._rows("to_consume") if row["answer_id"] not in whole]
+        debts = self._lines(questions, _DEBTS, self._answer)
+        debts += self._lines(answers, _DEBTS, self._consume)
+        charters = self._lines(self._rows("charters"), _CHARTERS, self._charter)
+        threads = self._lines(self._rows("to_close"), _DEBTS, self._close)
         sections = {
-            "CHARTER: read these before you act": self._block("charters", charters),
+            "CHARTERS to read first:": self._block("charters", charters),
             "PHASE ORDER IN FORCE: keep to the current phase.": (
-                self._lines("phases", _PHASES, self._phase)
+                self._lines(self._rows("phases"), _PHASES, self._phase)
             ),
-            "YOU OWE (an ack settles none of these):": (
-                self._block("debts", debts) + self._ways_to_settle()
+            _you_owe(len(marked), has_list=bool(debts)): (
+                self._block("debts", debts) + self._ways_to_settle(has_answers=bool(answers))
             ),
             "ADVISORY: if these threads of yours are done, reply to each with status `resolved`:": (
-                self._block("threads", self._lines("to_close", _DEBTS, self._close))
+                self._block("threads", threads)
             ),
         }
-        shown = ["\n".join([head, *rows]) for head, rows in sections.items() if rows]
-        return paragraphs(self._fence.preamble if shown else "", *shown)
+        return paragraphs(*("\n".join([head, *rows]) for head, rows in sections.items() if rows))
+
+    def _rows(self, field: str) -> list[Row]:
+        return self.report.get(field) or []
 
     def _block(self, label: str, lines: list[str]) -> list[str]:
-        return [self._fence.block(label, None, "\n".join(lines))] if lines else []
+        return [self.layout.block(label, None, "\n".join(lines))] if lines else []
 
-    def _lines(self, field: str, cap: int, line: Callable[[Row], str]) -> list[str]:
-        rows = self._report.get(field) or []
-        shown = rows if self._every_row else rows[:cap]
+    def _lines(self, rows: list[Row], cap: int, line: Callable[[Row], str]) -> list[str]:
+        shown = rows if self.every_row else rows[:cap]
         lines = [line(row) for row in shown]
         if more := len(rows) - len(shown):
             lines.append(f"- and {more} more, which appear as these are settled")
         return lines
 
-    def _ways_to_settle(self) -> list[str]:
-        """Said once for each kind of debt that is listed."""
-        has_asks = {bool(row.get("pending_asks")) for row in self._report.get("to_answer") or []}
-        answering = _ANSWER_BY_FLAGS if self._cli else _ANSWER_BY_ARGUMENTS
-        reading = "`agora read --id CHANNEL#SEQ`" if self._cli else "read_message"
+    def _ways_to_settle(self, *, has_answers: bool) -> list[str]:
+        """Said once for each kind of debt that there is."""
+        has_asks = {bool(row.get("pending_asks")) for row in self._rows("to_answer")}
+        answering = _ANSWER_BY_FLAGS if self.cli else _ANSWER_BY_ARGUMENTS
         ways = {
-            f"To answer asks, {answering}.": True in has_asks,
+            f"Do the work, then {answering}.": True in has_asks,
             _WITHOUT_ASKS: False in has_asks,
-            f"To consume an answer, read it with {reading}.": self._report.get("to_consume"),
+            f"To consume an answer, read it with {how_to_read(self.cli)}.": has_answers,
         }
         return [way for way, applies in ways.items() if applies]
 
     def _charter(self, row: Row) -> str:
         scope, receipt = row["scope"], row.get("your_receipt")
         if receipt is None:
-            why = "you have never read it"
+            why = "unread"
         elif receipt != row.get("version"):
             why = f"you read v{receipt}"
         else:
             why = "your role has changed since you read it"
         gate = "; you cannot post there until you read it" if row.get("gated") else ""
-        if self._cli:
+        if self.cli:
             how = command("charter", "read", *([] if scope == HUB else ["--channel", scope]))
         else:
             how = row.get("read_with") or tool_call("read_charter")
@@ -102,44 +132,46 @@ class _Owed:
         paths = row.get("paths") or []
         more = f"and {len(paths) - _PHASE_PATHS} more" if len(paths) > _PHASE_PATHS else ""
         headers = pick(row, "channel", "key", "current", "next", "steward")
-        return self._fence.block(
+        return self.layout.block(
             "phase", headers | {"paths": listed([*paths[:_PHASE_PATHS], more])}
         )
 
     def _answer(self, row: Row) -> str:
+        pending, yours = row.get("pending_asks"), row.get("asks_naming_you")
         return _debt(
-            f"ANSWER {row['channel']}#{row['seq']} from {row['sender']}",
-            _asks("pending asks", row.get("pending_asks")),
-            _asks("asks naming you", row.get("asks_naming_you")),
+            f"ANSWER {reference(row)} from {row['sender']}",
+            _asks("pending asks", pending),
+            _asks("yours", None if yours == pending else yours),
             self._age(row.get("created_at")),
             "ESCALATED" if row.get("escalated") else "",
             _progress(row.get("tasks"), row.get("open_tasks")),
-            f"id={row['id']}",
         )
 
     def _consume(self, row: Row) -> str:
         return _debt(
-            f"CONSUME {row['channel']}#{row['answer_seq']} from {row['answered_by']}",
+            f"CONSUME {reference(row, 'answer_seq')} from {row['answered_by']}",
             _asks("on your asks", row.get("your_asks")),
             self._age(row.get("answer_created_at")),
-            f"id={row['answer_id']}",
         )
 
     def _close(self, row: Row) -> str:
         decliners = listed(row.get("declined_by"))
         return _debt(
-            f"CLOSE {row['channel']}#{row['seq']}",
+            f"CLOSE {reference(row)}",
             f"answered by {row['answered_by']}" if row.get("answered_by") else "",
             f"DECLINED by {decliners}" if decliners else "",
             _asks("declined asks", row.get("declined_asks")),
             self._age(row.get("answered_at")),
-            f"id={row['id']}",
         )
 
     def _age(self, since: float | None) -> str:
-        """By the hub's clock alone."""
-        now = self._report.get("computed_at")
-        return f"{max(now - since, 0) // 60:.0f} min" if now and since else ""
+        return age(since, self.report.get("computed_at"))
+
+
+def _you_owe(marked: int, *, has_list: bool) -> str:
+    if not marked:
+        return "YOU OWE:"
+    return f"YOU OWE a reply to {marked} marked ANSWER below{', and:' if has_list else '.'}"
 
 
 def _debt(*facts: str) -> str:

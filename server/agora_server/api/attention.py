@@ -11,6 +11,7 @@ from agora_generated.models.attention import (
     OwedCounts,
     OwedReport,
 )
+from agora_server.actions import consuming
 from agora_server.api.session import Session
 from agora_server.attention import inbox, owed
 from agora_server.attention.viewer import Viewer
@@ -35,6 +36,7 @@ def ack_inbox(tx: Tx, seat: Seat, /, *, body: AckInbox) -> Acked:
         channels.enter(tx, seat, channel)
         members.advance_cursor(tx, seat.id, channel, min(seq, log.head_seq(tx, channel)))
         cursors[channel] = members.cursor_of(tx, seat.id, channel)
+    consuming.note_read(tx, seat.id, cursors, body.answers_read)
     return Acked(acked=body.cursors, cursors=cursors)
 
 

@@ -75,6 +75,7 @@ def render(
         body=row.body if inline else None,
         data=row.data if inline else None,
         reply_to=row.reply_to,
+        reply_to_seq=row.parent_seq,
         pending_asks=[ask.id for ask in thread.open_asks],
         your_pending_asks=thread.asks_for(seat_id),
         ask_progress=thread.ask_progress,

@@ -84,6 +84,7 @@ def append(tx: Tx, channel: str, draft: Draft) -> Row:
         reply_to=parent.id if parent else None,
         parent=parent.pos if parent else None,
         parent_sender=parent.sender if parent else None,
+        parent_seq=parent.seq if parent else None,
         retracted_at=None,
         to=list(draft.to),
         title=draft.title,

@@ -9,7 +9,8 @@ from agora_generated.models.messages import Kind, Message, Status, Urgency
 
 COLUMNS = """m.pos, m.id, m.channel, m.seq, m.sender, m.kind, m.status, m.urgency, m.critical,
     m.downgraded, m.created_at, m.authority, m.reply_to, m.parent, m.parent_sender, m.retracted_at,
-    m.retracted_by, m.addressees, m.title, m.data, m.body"""
+    m.retracted_by, m.addressees, m.title, m.data, m.body,
+    (SELECT above.seq FROM messages above WHERE above.pos = m.parent)"""
 
 QUESTION_STATUSES = (Status.open, Status.blocked)
 
@@ -52,6 +53,7 @@ class Row:
     title: str
     data: dict[str, Any] | None
     body: str
+    parent_seq: int | None
 
     @property
     def reference(self) -> str:
@@ -121,7 +123,7 @@ class Row:
 def from_columns(columns: Sequence[Any], *, as_posted: bool = False) -> Row:
     """From the values of `COLUMNS`. `as_posted` keeps words that are about to be erased."""
     (pos, id_, channel, seq, sender, kind, status, urgency, critical, downgraded, at, authority,
-        reply_to, parent, parent_sender, retracted_at, retractor, to, title, data, body,
+        reply_to, parent, parent_sender, retracted_at, retractor, to, title, data, body, parent_seq,
     ) = columns  # fmt: skip
     if retracted_at is not None and not as_posted:
         status, title, data, body = "fyi", "", None, f"[retracted by {retractor}]"
@@ -129,5 +131,5 @@ def from_columns(columns: Sequence[Any], *, as_posted: bool = False) -> Row:
         *(pos, id_, channel, seq, sender, _KINDS[kind], _STATUSES[status], _URGENCIES[urgency]),
         *(bool(critical), bool(downgraded), at, authority, reply_to, parent, parent_sender),
         *(retracted_at, [] if to == "[]" else json.loads(to), title),
-        *(json.loads(data) if data else None, body),
+        *(json.loads(data) if data else None, body, parent_seq),
     )

@@ -29,6 +29,7 @@ def decorated(tx: Tx, viewer: str, found: list[Thread]) -> list[MessageRow]:
         row, stands = thread.row, not thread.row.is_retracted
         return MessageRow(
             **row.message_fields(),
+            reply_to_seq=row.parent_seq,
             pending_asks=[ask.id for ask in thread.open_asks] if stands else None,
             has_resolved_reply=thread.standing.has_resolved_reply if stands else None,
             ratings=tallies[row.pos] if stands else None,

@@ -94,6 +94,7 @@ def _as_row(tx: Tx, stored: Any) -> Row:
     parent = stored["reply_to"] and log.find_in(tx, stored["channel"], stored["reply_to"])
     return Row(
         pos=0,
+        parent_seq=parent.seq if parent else None,
         id=stored["id"],
         channel=stored["channel"],
         seq=stored["seq"],
