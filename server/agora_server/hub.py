@@ -12,6 +12,7 @@ from agora_server.core.database import Database
 from agora_server.core.memory import SweepRun
 from agora_server.core.refusal import Refusal
 from agora_server.core.settings import Settings
+from agora_server.core.sqlite_storage import SqliteStorage
 from agora_server.core.tx import Context, Tx
 from agora_server.live.fanout import Fanout
 from agora_server.live.notify_files import NotifyFiles
@@ -33,7 +34,8 @@ class Hub:
         self.context = Context(settings, self.clock, REACTIONS)
         self.fanout = Fanout()
         files = NotifyFiles(settings.notify_dir, settings.notify_rotate_bytes)
-        self.database = Database(self.context, self.fanout.publish, files.publish)
+        self.storage = SqliteStorage(settings.database)
+        self.database = Database(self.storage, self.context, self.fanout.publish, files.publish)
         self.epoch = ""
         self._follower = Follower(self.clock, self.database, last_written_at)
         self._due: dict[Sweep, float] = {}

@@ -10,6 +10,7 @@ import pytest
 
 import agora_server
 from agora_server.core import sqlite
+from agora_server.core.storage import UnusableDatabase
 
 # What SQLite's release notes add to the language after 3.34.
 NEWER = re.compile(
@@ -24,12 +25,19 @@ NEWER = re.compile(
 
 def texts():
     root = Path(agora_server.__file__).parent
-    for path in root.rglob("*.sql"):
+    for_postgres = set((root / "core/postgres").rglob("*"))
+    for path in set(root.rglob("*.sql")) - for_postgres:
         yield path.name, re.sub("--.*", "", path.read_text())
-    for path in root.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                yield path.name, node.value
+    for path in set(root.rglob("*.py")) - for_postgres:
+        yield from ((path.name, text) for text in strings(ast.parse(path.read_text())))
+
+
+def strings(node):
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    elif not (isinstance(node, ast.keyword) and node.arg == "postgres"):
+        for child in ast.iter_child_nodes(node):
+            yield from strings(child)
 
 
 def test_no_statement_needs_a_newer_sqlite():
@@ -38,7 +46,7 @@ def test_no_statement_needs_a_newer_sqlite():
 
 def test_an_older_sqlite_is_named_and_nothing_is_made(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
-    with pytest.raises(sqlite.UnusableDatabase, match=r"SQLite 3\.31\.1, and a hub needs 3\.34 "):
+    with pytest.raises(UnusableDatabase, match=r"SQLite 3\.31\.1, and a hub needs 3\.34 "):
         sqlite.connect_writer(tmp_path / "hub.db")
     assert not (tmp_path / "hub.db").exists()
 

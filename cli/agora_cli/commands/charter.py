@@ -5,11 +5,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from agora import render
-from agora_cli.core import layout
 from agora_cli.commands.base import StaffVerb, perform
 from agora_cli.commands.charter_scopes import ChannelScope, Edition, HubScope, Scope
 from agora_cli.commands.editor import edited
-from agora_cli.core import inputs, output
+from agora_cli.core import inputs, layout, output
 from agora_cli.core.failures import Failure
 from agora_cli.core.options import flag, option
 from agora_cli.core.references import channel_named

@@ -13,7 +13,7 @@ from agora_cli.core.options import option
 from agora_cli.hosting import locating
 from agora_cli.hosting.backup import DatabaseVerb, counts
 from agora_cli.hosting.ports import DEFAULT_PORT
-from agora_server.core.sqlite import UnusableDatabase
+from agora_server.core.storage import UnusableDatabase
 from agora_server.offline.importing import source
 from agora_server.offline.importing.run import import_database
 

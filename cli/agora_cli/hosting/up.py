@@ -21,6 +21,7 @@ from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_generated import limits
 from agora_server.core import sqlite
 from agora_server.core.settings import DIALECTS, EmbeddingSeed, Settings
+from agora_server.core.storage import UnusableDatabase
 from agora_server.core.tx import Tx
 from agora_server.hub import Hub
 from agora_server.records import hub_charters, hub_rules
@@ -99,7 +100,7 @@ class Up(Command):
         url = ports.Address(address.host, listener.getsockname()[1]).url
         try:
             hub = Hub(settings)
-        except sqlite.UnusableDatabase as error:
+        except UnusableDatabase as error:
             raise Failure(str(error), REFUSED_TO_START) from None
         if left := addresses.settle(location.path, url, is_new=is_new):
             output.note(f"The hub has moved from {left}. This home's seats and folders follow it.")

@@ -10,5 +10,14 @@ from agora.render._owed import inbox, owed
 from agora.render._parts import Layout
 
 __all__ = [
-    "Layout", "charter", "data", "digest", "envelopes", "file", "history", "inbox", "messages", "owed"
+    "Layout",
+    "charter",
+    "data",
+    "digest",
+    "envelopes",
+    "file",
+    "history",
+    "inbox",
+    "messages",
+    "owed",
 ]

@@ -10,25 +10,18 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from agora_server.core import sqlite
 from agora_server.core.events import Event
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.search_tables import is_corruption
+from agora_server.core.storage import Connection, Publish, Storage
 from agora_server.core.tx import Context, Tx
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Publish = Callable[[list[Event]], None]
 
-READERS = 3
 READS_PER_REPLY = 16
-MAX_BATCH = 128
-
-_OUTAGES = {
-    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN),
-    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_CORRUPT),
-}
+SHARING_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -51,27 +44,26 @@ class _Job:
 class Database:
     """Nothing is answered or published before its commit."""
 
-    def __init__(self, context: Context, on_loop: Publish, before_replies: Publish) -> None:
-        path = context.settings.database
+    def __init__(
+        self, storage: Storage, context: Context, on_loop: Publish, before_replies: Publish
+    ) -> None:
+        self._storage = storage
         self._context = context
         self._on_loop = on_loop
         self._before_replies = before_replies
-        self._lock = sqlite.lock(path)
-        try:
-            self._writer = sqlite.connect_writer(path)
-        except BaseException:
-            self._lock.release()
-            raise
-        self._readers = [sqlite.connect_reader(path) for _ in range(READERS)]
+        self._writer, self._readers = storage.writer, storage.readers
         self._writes: SimpleQueue[_Job | None] = SimpleQueue()
         self._reads: SimpleQueue[list[_Job] | None] = SimpleQueue()
         self._held_back: _Job | None = None
         self._gathered_reads: list[_Job] = []
         self._threads: list[threading.Thread] = []
-        self._log_holds_erased = True  # a crash may have come between an erasure and the emptying
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
+        soon = self._loop.call_soon_threadsafe
+        self._storage.start(
+            lambda events: soon(self._on_loop, events), lambda: soon(self._share_news)
+        )
         self._threads = [threading.Thread(target=self._serve_writes, name="writer", daemon=True)]
         self._threads += [
             threading.Thread(target=self._serve_reads, args=[reader], name="reader", daemon=True)
@@ -87,9 +79,7 @@ class Database:
             self._reads.put(None)
         for thread in self._threads:
             thread.join()
-        for connection in (*self._readers, self._writer):
-            connection.close()
-        self._lock.release()
+        self._storage.close()
 
     def write(self, job: Callable[[Tx], T]) -> asyncio.Future[T]:
         """All of the job's changes are made, or, if it raises, none."""
@@ -125,20 +115,32 @@ class Database:
         self._reads.put(self._gathered_reads)
         self._gathered_reads = []
 
-    def _serve_reads(self, connection: sqlite3.Connection) -> None:
+    def _serve_reads(self, connection: Connection) -> None:
         while jobs := self._reads.get():
             for start in range(0, len(jobs), READS_PER_REPLY):
                 some = jobs[start : start + READS_PER_REPLY]
                 for job in some:
                     self._read(connection, job)
-                self._loop.call_soon_threadsafe(_reply, some)
+                reply = self._reply_once_shared if self._storage.has_urgent_news() else _reply
+                self._loop.call_soon_threadsafe(reply, some)
 
-    def _read(self, connection: sqlite3.Connection, job: _Job) -> None:
+    def _reply_once_shared(self, jobs: list[_Job]) -> None:
+        """The caller's next request may reach another process. A slow write holds no read up."""
+        self._share_news().add_done_callback(lambda _: _reply(jobs))
+        self._loop.call_later(SHARING_SECONDS, _reply, jobs)
+
+    def _share_news(self) -> asyncio.Future[None]:
+        """Any batch carries it. If this one fails, a later one will."""
+        shared = self.write(lambda _: None)
+        shared.add_done_callback(asyncio.Future.exception)
+        return shared
+
+    def _read(self, connection: Connection, job: _Job) -> None:
         try:
-            connection.execute("BEGIN")
+            self._storage.begin_read(connection)
             job.result = job.run(Tx(connection, self._context, writes=False))
         except Exception as error:  # noqa: BLE001 - raised again where it is awaited
-            job.error = _explained(error)
+            job.error = self._storage.explained(error)
             if is_corruption(error):
                 self._loop.call_soon_threadsafe(self._note_corruption)
         connection.rollback()
@@ -148,7 +150,7 @@ class Database:
 
     def _diagnose(self) -> None:
         with contextlib.suppress(sqlite3.Error):  # the request that met it has its own refusal
-            self._writer.execute("BEGIN IMMEDIATE")
+            self._storage.begin_write()
             Tx(self._writer, self._context).signal(CorruptionMet())
         self._writer.rollback()
 
@@ -156,10 +158,9 @@ class Database:
         while first := self._held_back or self._writes.get():
             self._held_back = None
             batch = self._run_alone(first) if first.is_alone else self._commit(first)
-            if (erased := any(tx.has_erased for _, tx in batch)) or self._log_holds_erased:
-                self._log_holds_erased = not sqlite.empty_log(self._writer, wait=erased)
-            if events := [event for _, tx in batch for event in tx.events]:
-                self._loop.call_soon_threadsafe(self._on_loop, events)
+            events = _events_of(batch)
+            self._storage.after_batch(events, has_erased=any(tx.has_erased for _, tx in batch))
+            if events:
                 try:
                     self._before_replies(events)
                 except Exception:
@@ -171,7 +172,7 @@ class Database:
         try:
             job.result = job.run(tx)
         except Exception as error:  # noqa: BLE001 - raised again where it is awaited
-            job.error = _explained(error)
+            job.error = self._storage.explained(error)
         return [(job, tx)]
 
     def _commit(self, first: _Job, *, again: bool = False) -> list[tuple[_Job, Tx]]:
@@ -179,16 +180,18 @@ class Database:
         first.error = None
         batch = [(first, Tx(self._writer, self._context))]
         try:
-            self._writer.execute("BEGIN IMMEDIATE")
+            self._storage.begin_write()
+            batch[0][1].now = self._context.clock()  # another process may have kept it waiting
             self._apply(*batch[-1])
-            while not again and len(batch) < MAX_BATCH and (job := self._next_write()):
+            most = 1 if again else self._storage.jobs_in_a_batch
+            while len(batch) < most and (job := self._next_write()):
                 batch.append((job, Tx(self._writer, self._context)))
                 self._apply(*batch[-1])
-            self._writer.execute("COMMIT")
+            self._storage.commit(_events_of(batch))
         except Exception as error:  # noqa: BLE001 - raised again where it is awaited
             self._writer.rollback()
             for job, tx in batch:
-                job.error = _explained(error)
+                job.error = self._storage.explained(error)
                 tx.rolled_back()
             if is_corruption(error) and not again:
                 self._diagnose()
@@ -213,32 +216,18 @@ class Database:
             # After it has met a damaged page, SQLite lets a transaction write no more.
             if is_corruption(error) or not self._writer.in_transaction:
                 raise  # the jobs before this one are lost too
-            job.error = _explained(error)
+            job.error = self._storage.explained(error)
+
+
+def _events_of(batch: list[tuple[_Job, Tx]]) -> list[Event]:
+    return [event for _, tx in batch for event in tx.events]
 
 
 def _reply(jobs: list[_Job]) -> None:
     for job in jobs:
-        if job.future.cancelled():
+        if job.future.done():
             continue
         if job.error:
             job.future.set_exception(job.error)
         else:
             job.future.set_result(job.result)
-
-
-def _explained(error: Exception) -> Exception:
-    """An outage of the storage becomes a refusal. Anything else stays as it is."""
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if primary_code == sqlite3.SQLITE_FULL:
-        return Refusal(
-            Code.storage_full,
-            "The hub's disk is full, so nothing was stored. Retry once its operator has made room.",
-        )
-    if primary_code in _OUTAGES:
-        return Refusal(
-            Code.storage_unavailable,
-            f"The hub's database failed ({error}), so nothing was stored. Retry shortly; if it "
-            "goes on, its operator should check the disk.",
-            retry_after=1,
-        )
-    return error

@@ -2,15 +2,16 @@
 
 import contextlib
 import hashlib
-import json
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
+
+from agora_server.core.storage import DatabaseInUse, UnusableDatabase
 
 APPLICATION_ID = int.from_bytes(b"AGRA")
 
@@ -21,64 +22,6 @@ OLDEST_SQLITE = (3, 34)
 # never edited: a change to the schema is a new folder.
 _FORMATS = sorted((files(__package__) / "formats").iterdir(), key=lambda folder: folder.name)
 FORMAT = len(_FORMATS)
-
-# The SQL that only SQLite understands. The owners of tables write theirs with these.
-
-INSERTION_ORDER = "rowid"
-
-JOIN_IN_ORDER = "CROSS JOIN"
-"""An inner join whose left side is the outer loop, whatever the planner would choose."""
-
-
-AMONG = "IN (SELECT value FROM json_each(?))"
-"""SQL for membership in a list of any length. Bind `among(values)` to it."""
-
-
-def among(values: Iterable[int | str]) -> str:
-    return json.dumps(list(values))
-
-
-def indexed_by(index: str) -> str:
-    """Follows a table's name, where the planner would pass over a partial index."""
-    return f"INDEXED BY {index}"
-
-
-def greater_of(one: str, other: str) -> str:
-    return f"max({one}, {other})"
-
-
-def rounded_down(positive: str) -> str:
-    return f"CAST({positive} AS INTEGER)"
-
-
-def json_items(document: str, path: str = "$") -> str:
-    """A table with the items of a JSON array in its column `value`."""
-    return f"json_each({document}, '{path}')"
-
-
-def json_length(document: str, path: str = "$") -> str:
-    return f"json_array_length({document}, '{path}')"
-
-
-def unindexed(column: str) -> str:
-    """The column, in a test that the planner must not answer from an index."""
-    return f"+{column}"
-
-
-def json_field(document: str, field: str) -> str:
-    return f"json_extract({document}, '$.{field}')"
-
-
-def comma_separated(column: str) -> str:
-    return f"group_concat({column})"
-
-
-class UnusableDatabase(Exception):
-    """The file cannot be served. It has not been changed."""
-
-
-class DatabaseInUse(UnusableDatabase):
-    pass
 
 
 def lock(path: Path) -> BaseFileLock:
@@ -243,11 +186,15 @@ def _sha256(content: bytes | None) -> bytes | None:
     return None if content is None else hashlib.sha256(content).digest()
 
 
-def _migrate(connection: sqlite3.Connection, number: int) -> None:
+def steps_to(number: int) -> str:
+    """The SQL that takes a database to that format from the one before."""
     scripts = sorted(_FORMATS[number - 1].iterdir(), key=lambda script: script.name)
-    steps = "\n".join(script.read_text(encoding="utf-8") for script in scripts)
+    return "\n".join(script.read_text(encoding="utf-8") for script in scripts)
+
+
+def _migrate(connection: sqlite3.Connection, number: int) -> None:
     connection.create_function("sha256", 1, _sha256)
     connection.executescript(
-        f"BEGIN; {steps}\n"
+        f"BEGIN; {steps_to(number)}\n"
         f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
     )

@@ -11,6 +11,7 @@ from agora_server.core.events import Event
 from agora_server.core.memory import Memory
 from agora_server.core.refusal import Refusal
 from agora_server.core.settings import Settings
+from agora_server.core.storage import STREAMED, Connection
 
 
 def prefix_bounds(prefix: str) -> tuple[str, str]:
@@ -41,9 +42,7 @@ class Tx:
         "writes",
     )
 
-    def __init__(
-        self, connection: sqlite3.Connection, context: Context, *, writes: bool = True
-    ) -> None:
+    def __init__(self, connection: Connection, context: Context, *, writes: bool = True) -> None:
         self.writes = writes
         self.connection = connection
         self.settings = context.settings
@@ -60,11 +59,17 @@ class Tx:
         """Seconds on a clock that never steps, for what is timed in memory alone."""
         return self._context.clock.steady()
 
+    @property
+    def sqlite(self) -> sqlite3.Connection:
+        """For what is done only on SQLite."""
+        assert isinstance(self.connection, sqlite3.Connection)
+        return self.connection
+
     def corrected(self, moment: float) -> float:
         """A recorded time, by the clock as it is now. Its distance from `now` is its true age."""
         return self._context.clock.history.corrected(moment, self.now)
 
-    def reading(self, other: sqlite3.Connection) -> "Tx":
+    def reading(self, other: Connection) -> "Tx":
         """For the same queries on another hub's file, at the same moment."""
         reader = Tx(other, self._context, writes=False)
         reader.now = self.now
@@ -82,7 +87,7 @@ class Tx:
         self.connection.executemany(sql, rows)
 
     def insert(self, sql: str, *values: object) -> int:
-        """Returns the new row's integer key."""
+        """Returns the new row's integer key. The statement ends with `portable.returning`."""
         return cast(int, self.connection.execute(sql, values).lastrowid)
 
     def add_row(self, table: str, columns: dict[str, object]) -> None:
@@ -91,6 +96,10 @@ class Tx:
 
     def all(self, sql: str, *values: object) -> list[Any]:
         return self.connection.execute(sql, values).fetchall()
+
+    def stream(self, sql: str, *values: object) -> Iterator[Any]:
+        """For more rows than memory should hold at once."""
+        return iter(self.connection.execute(STREAMED + sql, values))
 
     def one(self, sql: str, *values: object) -> Any:
         """The first row, or None."""

@@ -67,7 +67,7 @@ def _is_behind(tx: Tx, old: Tx) -> bool:
 def _keys(tx: Tx, old: Tx) -> Iterator[str]:
     is_behind = _is_behind(tx, old)
     restored = {(key.seat, key.seat_created_at): key for key in seats.all_keys(tx)}
-    for theirs in seats.all_keys(old, numbered=sqlite.stated_format(old.connection) > 1):
+    for theirs in seats.all_keys(old, numbered=sqlite.stated_format(old.sqlite) > 1):
         ours = restored.get((theirs.seat, theirs.seat_created_at))
         if ours is None or ours.digest == theirs.digest:
             continue

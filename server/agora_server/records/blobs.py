@@ -10,8 +10,8 @@ from agora.protocol.names import HUB
 from agora_generated import limits
 from agora_generated.models.attachments import Attachment
 from agora_server.core.cleaning import clean_line
+from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
-from agora_server.core.sqlite import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import space
 from agora_server.records.log import RowAppended, WordsErased

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from agora_server.core import sqlite
+from agora_server.core import portable
 from agora_server.core.tx import Tx
 from agora_server.records.members import MemberAdded
 from agora_server.records.rows import Row
@@ -65,7 +65,7 @@ def add_unread_criticals(tx: Tx, added: MemberAdded) -> None:
     """A newcomer must read the channel's criticals too."""
     tx.run(
         f"""{_INSERT} SELECT pos, ?, ?, pos, channel, created_at
-        FROM messages {sqlite.indexed_by("critical_messages")}
+        FROM messages {portable.indexed_by("critical_messages")}
         WHERE critical AND channel = ? AND sender <> ? AND retracted_at IS NULL
         AND NOT EXISTS (SELECT 1 FROM receipts WHERE seat = ? AND message = pos)
         ON CONFLICT DO NOTHING""",

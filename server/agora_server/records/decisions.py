@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from agora_generated.models.views import BoardDecision
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import entries
 from agora_server.records.entries import Entry, EntryWritten

@@ -7,9 +7,9 @@ from typing import Any
 
 from agora_generated.models.store import StoreKey
 from agora_generated.models.views import BoardDecision
-from agora_server.core import sqlite
+from agora_server.core import portable
+from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
-from agora_server.core.sqlite import AMONG, among
 from agora_server.core.tx import Tx, prefix_bounds
 
 _SELECT = "SELECT e.channel, e.key, e.version, e.updated_by, e.updated_at, e.value FROM store e"
@@ -17,7 +17,7 @@ _INSERT = "INSERT INTO store (channel, key, version, updated_by, updated_at, val
 _HAS_PREFIX = "e.key >= ? AND e.key < ?"
 
 # The bounds are spelled as the index has them.
-_DECISIONS = f"""store {sqlite.indexed_by("decisions_by_age")}
+_DECISIONS = f"""store {portable.indexed_by("decisions_by_age")}
     WHERE channel = ? AND key >= 'decision:' AND key < 'decision;'"""
 
 
@@ -95,7 +95,7 @@ def tagged(tx: Tx, tag: str) -> list[Entry]:
 def tagged_within(tx: Tx, tag: str, within: Sequence[str]) -> list[Entry]:
     """In the order of those channels, and then by key."""
     # A tag has few rows, so this beats a probe for each channel.
-    tags = f"entry_tags WHERE tag = ? AND {sqlite.unindexed('channel')} {AMONG}"
+    tags = f"entry_tags WHERE tag = ? AND {portable.unindexed('channel')} {AMONG}"
     return in_order(_listed_in(tx, tags, tag, among(within)), within)
 
 
@@ -122,7 +122,7 @@ def readable_live_claims_of(tx: Tx, holder: str) -> list[Entry]:
 
 def latest_done_claims(tx: Tx, within: Sequence[str], limit: int) -> list[Entry]:
     """The newest first."""
-    tail = f"""{sqlite.indexed_by("claims_by_age")}
+    tail = f"""{portable.indexed_by("claims_by_age")}
         WHERE e.channel {AMONG} AND e.key >= 'claim:' AND e.key < 'claim;' AND NOT EXISTS
         (SELECT 1 FROM live_claims c WHERE c.channel = e.channel AND c.key = e.key)
         ORDER BY e.updated_at DESC LIMIT ?"""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agora_generated.models.messages import Kind
-from agora_server.core import sqlite
+from agora_server.core import portable
 from agora_server.core.tx import Tx, prefix_bounds
 from agora_server.records import log, space
 from agora_server.records.rows import Row
@@ -142,7 +142,7 @@ def add_imported(tx: Tx, version: Version, content: Content | None) -> bool:
 
 def link_imported_audits(tx: Tx) -> None:
     """A version whose content agorahub did not keep still has its row in the history."""
-    path, number = sqlite.json_field("data", "path"), sqlite.json_field("data", "version")
+    path, number = portable.json_field("data", "path"), portable.json_field("data", "version")
     tx.run(
         f"""{_INSERT}
         SELECT channel, {path}, {number}, sender, created_at, '', '', FALSE, 0, pos, NULL

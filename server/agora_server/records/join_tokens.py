@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from agora_generated.models.identity import JoinToken, MintedJoinToken
-from agora_server.core import sqlite
+from agora_server.core import portable
 from agora_server.core.tx import Tx
 
 _SELECT = (
@@ -24,7 +24,7 @@ def secret_hash(tx: Tx, token_id: str) -> str | None:
 
 
 def unexpired(tx: Tx) -> list[JoinToken]:
-    sql = f"{_SELECT} WHERE expires_at > ? ORDER BY created_at, {sqlite.INSERTION_ORDER}"
+    sql = f"{_SELECT} WHERE expires_at > ? ORDER BY created_at, {portable.INSERTION_ORDER}"
     return [_token(row) for row in tx.all(sql, tx.now)]
 
 

@@ -15,13 +15,17 @@ from ulid import ULID
 from agora.protocol.ledger import link, turn_hash
 from agora.protocol.names import HUB
 from agora_generated.models.messages import Kind, Status, Urgency
-from agora_server.core import properties, sqlite
+from agora_server.core import portable, properties
+from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
-from agora_server.core.sqlite import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records.rows import COLUMNS, Authority, Row, from_columns
 
 _ERASURE_DUE = "words_to_erase"
+_INSERT = f"""INSERT INTO messages (id, channel, seq, sender, kind, status, urgency, critical,
+        downgraded, created_at, authority, reply_to, parent, parent_sender, hash, addressees,
+        title, data, body)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) {portable.returning("pos")}"""
 
 
 @dataclass(slots=True)
@@ -98,10 +102,7 @@ def append(tx: Tx, channel: str, draft: Draft) -> Row:
 def store(tx: Tx, row: Row, chain_hash: str | None) -> None:
     """Insert a row whose place in the chain is settled, and set its `pos`."""
     row.pos = tx.insert(
-        """INSERT INTO messages (id, channel, seq, sender, kind, status, urgency, critical,
-            downgraded, created_at, authority, reply_to, parent, parent_sender, hash, addressees,
-            title, data, body)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        _INSERT,
         *(row.id, row.channel, row.seq, row.sender, row.kind, row.status, row.urgency),
         *(row.critical, row.downgraded, row.created_at, row.authority),
         *(row.reply_to, row.parent, row.parent_sender, chain_hash, json.dumps(row.to)),
@@ -185,7 +186,8 @@ def with_descendants(tx: Tx, root: Row) -> list[Row]:
     """Oldest first."""
     tail = """WHERE m.pos IN (
         WITH RECURSIVE thread (pos) AS (
-            VALUES (?) UNION ALL SELECT r.pos FROM messages r JOIN thread ON r.parent = thread.pos
+            VALUES (CAST(? AS BIGINT))
+            UNION ALL SELECT r.pos FROM messages r JOIN thread ON r.parent = thread.pos
         ) SELECT pos FROM thread
     ) ORDER BY m.pos"""
     return _select(tx, tail, root.pos)
@@ -265,7 +267,7 @@ def last_written_at(tx: Tx) -> float:
 def root_pos(tx: Tx, pos: int) -> int:
     """Of the row that began this row's thread."""
     sql = """WITH RECURSIVE above (pos) AS (
-        VALUES (?) UNION ALL
+        VALUES (CAST(? AS BIGINT)) UNION ALL
         SELECT parent FROM messages JOIN above USING (pos) WHERE parent IS NOT NULL
     ) SELECT min(pos) FROM above"""
     return int(tx.value(sql, pos))
@@ -342,9 +344,9 @@ def count_questions(tx: Tx, channel: str, first_seq: int) -> Questions:
         SELECT count(*), count(others), coalesce(sum(others), 0) FROM (
             SELECT (
                 SELECT sum(CAST(seat <> m.sender AS INTEGER)) FROM (
-                    SELECT value AS seat FROM {sqlite.json_items("m.addressees")}
-                    UNION SELECT named.value FROM {sqlite.json_items("m.data", "$.asks")} ask,
-                        {sqlite.json_items("ask.value", "$.to")} named) AS everyone
+                    SELECT value AS seat FROM {portable.json_items("m.addressees")}
+                    UNION SELECT named.value FROM {portable.json_items("m.data", "$.asks")} ask,
+                        {portable.json_items("ask.value", "$.to")} named) AS everyone
             ) AS others
             FROM messages m WHERE {_MESSAGES_FROM} AND m.status IN ('open', 'blocked')) AS asked"""
     return Questions(*tx.one(sql, channel, first_seq))
@@ -387,13 +389,13 @@ def retractions(tx: Tx) -> list[tuple[str, str, float]]:
 def retracted_places(tx: Tx) -> list[tuple[int, str, int, float]]:
     """Each retracted row's pos, channel and seq, and when it was retracted."""
     sql = f"""SELECT pos, channel, seq, retracted_at FROM messages
-        {sqlite.indexed_by("retracted_messages")} WHERE retracted_at IS NOT NULL"""
+        {portable.indexed_by("retracted_messages")} WHERE retracted_at IS NOT NULL"""
     return tx.all(sql)
 
 
 def ids_retracted_between(tx: Tx, start: float, end: float) -> list[str]:
     """After `start`, up to and including `end`."""
-    sql = f"""SELECT id FROM messages {sqlite.indexed_by("retracted_messages")}
+    sql = f"""SELECT id FROM messages {portable.indexed_by("retracted_messages")}
         WHERE retracted_at IS NOT NULL AND retracted_at > ? AND retracted_at <= ?"""
     return tx.column(sql, start, end)
 

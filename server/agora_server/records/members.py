@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from agora_generated.models.channels import Member
-from agora_server.core import sqlite
+from agora_server.core import portable
 from agora_server.core.events import Changed, Evict
 from agora_server.core.tx import Tx
 from agora_server.records.meta import META_KEY, Meta, parse_meta
 from agora_server.records.seats import SeatDeleted
 
-_IDS = f"SELECT {sqlite.comma_separated('seat')} FROM members WHERE channel = ?"
+_IDS = f"SELECT {portable.comma_separated('seat')} FROM members WHERE channel = ?"
 
 
 @dataclass(frozen=True)

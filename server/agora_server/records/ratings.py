@@ -16,7 +16,8 @@ from agora_generated.models.reputation import (
     RawVoteCounts,
     ReputationVote,
 )
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core import portable
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import visibility
 from agora_server.records.members import MemberLeft
@@ -143,16 +144,16 @@ CATEGORIES = ["general", *map(str, Axis)]
 
 _JUDGED = "SELECT channel FROM ratings UNION SELECT channel FROM reputation_votes"
 
-_STANCES = """
+_STANCES = f"""
     WITH said AS (
         SELECT channel, target, 'general' AS category, rater, value, updated_at FROM ratings
-        WHERE channel {among}
+        WHERE channel {AMONG}
         UNION ALL
         SELECT channel, target, axis, rater, value, updated_at FROM reputation_votes
-        WHERE channel {among}
+        WHERE channel {AMONG}
     ), ranked AS (
-        SELECT *, row_number() OVER newest_of_the_day <= {most} AS counts
-        FROM (SELECT *, CAST(updated_at / 86400 AS INTEGER) AS day FROM said) AS dated
+        SELECT *, row_number() OVER newest_of_the_day <= {limits.COUNTED_RATINGS_PER_DAY} AS counts
+        FROM (SELECT *, {portable.rounded_down("updated_at / 86400")} AS day FROM said) AS dated
         WINDOW newest_of_the_day AS (
             PARTITION BY target, category, rater, day ORDER BY updated_at DESC
         )
@@ -191,9 +192,8 @@ def report(tx: Tx, reader: Seat, channel: str | None) -> LeaderboardReport:
     """With None, that of every channel that the reader may know of."""
     channels = tx.column(_JUDGED) if channel is None else [channel]
     known = among(name for name in channels if visibility.may_know(tx, reader, name))
-    sql = _STANCES.format(among=AMONG, most=limits.COUNTED_RATINGS_PER_DAY)
     standings: dict[str, _Standing] = defaultdict(_Standing)
-    for target, *said in tx.all(sql, known, known):
+    for target, *said in tx.all(_STANCES, known, known):
         standings[target].add(*said)
     board = [_entry(tx, *standing, hub_wide=channel is None) for standing in standings.items()]
     board.sort(key=lambda entry: (-entry.score, -entry.raters, entry.target))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core.portable import NOT_AMONG, among
 from agora_server.core.tx import Tx
 
 
@@ -11,7 +11,7 @@ def advance(tx: Tx, seat_id: str, passed: Mapping[int, int]) -> set[int]:
 
     Returns the positions of those that have passed a new one. Any other row is forgotten.
     """
-    tx.run(f"DELETE FROM rung_debts WHERE seat = ? AND message NOT {AMONG}", seat_id, among(passed))
+    tx.run(f"DELETE FROM rung_debts WHERE seat = ? AND message {NOT_AMONG}", seat_id, among(passed))
     before = dict(tx.all("SELECT message, thresholds FROM rung_debts WHERE seat = ?", seat_id))
     later = {pos for pos, thresholds in passed.items() if thresholds > before.get(pos, 0)}
     tx.run_many(
@@ -23,4 +23,4 @@ def advance(tx: Tx, seat_id: str, passed: Mapping[int, int]) -> set[int]:
 
 
 def keep_only(tx: Tx, seat_ids: Iterable[str]) -> None:
-    tx.run(f"DELETE FROM rung_debts WHERE seat NOT {AMONG}", among(seat_ids))
+    tx.run(f"DELETE FROM rung_debts WHERE seat {NOT_AMONG}", among(seat_ids))

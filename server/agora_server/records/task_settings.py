@@ -4,7 +4,7 @@ import json
 
 from agora_generated import limits
 from agora_generated.models.tasks import TaskSettings
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 
 _COLUMNS = "lease_minutes, non_takers, reviewer, landing"

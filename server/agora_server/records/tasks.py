@@ -9,8 +9,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from agora_generated.models.tasks import TaskState, TaskStuck
-from agora_server.core import sqlite
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core import portable
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 
 HELD = (TaskState.active, TaskState.blocked, TaskState.review)
@@ -142,13 +142,13 @@ def progress_of(tx: Tx, message_ids: Iterable[str]) -> dict[str, tuple[int, int]
 
 
 def all_stuck(tx: Tx) -> list[Task]:
-    return _select(tx, f"{sqlite.indexed_by('stuck_tasks')} WHERE stuck IS NOT NULL")
+    return _select(tx, f"{portable.indexed_by('stuck_tasks')} WHERE stuck IS NOT NULL")
 
 
 def ready(tx: Tx, channel: str, assignee: str | None) -> Iterator[Task]:
     """In order, and read only as far as they are used."""
     whose, values = ("= ?", [assignee]) if assignee else ("IS NULL", [])
-    tail = f"""{sqlite.indexed_by("ready_tasks")} WHERE state = 'ready' AND channel = ?
+    tail = f"""{portable.indexed_by("ready_tasks")} WHERE state = 'ready' AND channel = ?
         AND assignee {whose} AND {{}} {_IN_ORDER} LIMIT ?"""
     after = START
     while found := _after(tx, tail, [channel, *values], after, _READY_AT_A_TIME):
@@ -161,7 +161,7 @@ def page(
 ) -> list[Task]:
     """Those in any of these pairs of a state and a channel."""
     found = []
-    whose = f"{sqlite.unindexed('channel')} = ? AND holder = ?" if holder else "channel = ?"
+    whose = f"{portable.unindexed('channel')} = ? AND holder = ?" if holder else "channel = ?"
     tail = f"WHERE state = ? AND {whose} AND {{}} {_IN_ORDER} LIMIT ?"
     for pair in totals:
         found += _rows_after(tx, tail, [*pair, holder] if holder else [*pair], after, limit)

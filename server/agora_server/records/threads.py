@@ -9,8 +9,8 @@ from pydantic_core import from_json
 
 from agora.protocol.names import HUB
 from agora_generated.models.messages import Kind, Status
-from agora_server.core import sqlite
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core import portable
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import rows
 from agora_server.records.debts import Debt
@@ -237,11 +237,11 @@ def unattended(tx: Tx, seat_id: str) -> list[int]:
     """Where open questions are that name nobody who could answer, and that it has not read."""
     sql = f"""
         SELECT s.message FROM members me
-        {sqlite.JOIN_IN_ORDER} standings s ON s.channel = me.channel AND s.open
+        {portable.JOIN_IN_ORDER} standings s ON s.channel = me.channel AND s.open
         WHERE me.seat = ? AND s.sender <> me.seat
         AND NOT EXISTS (
             SELECT 1 FROM debts d
-            {sqlite.JOIN_IN_ORDER} members named
+            {portable.JOIN_IN_ORDER} members named
                 ON named.channel = s.channel AND named.seat = d.seat
             WHERE d.root = s.message AND d.kind = '{Debt.named}'
             AND (d.seat = me.seat OR NOT EXISTS (
@@ -260,10 +260,10 @@ def unsettled_before(tx: Tx, moment: float) -> list[int]:
 
 
 def latest_decided(tx: Tx, channel: str, limit: int) -> list[Decided]:
-    first_ask = sqlite.json_field("m.data", "asks[0].text")
+    first_ask = portable.json_field("m.data", "asks[0].text")
     sql = f"""
         SELECT m.pos, m.seq, m.id, m.sender, m.title, m.created_at, m.status = 'resolved',
-            coalesce({sqlite.json_length("m.data", "$.asks")}, 0) > 0,
+            coalesce({portable.json_length("m.data", "$.asks")}, 0) > 0,
             CASE WHEN m.title = '' THEN coalesce(nullif(m.body, ''), {first_ask}) END, s.state
         FROM standings s JOIN messages m ON m.pos = s.message
         WHERE s.decided AND s.channel = ? ORDER BY s.message DESC LIMIT ?"""

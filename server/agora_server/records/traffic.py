@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from agora.protocol.names import DM_PREFIX
 from agora_generated.models.messages import Kind
-from agora_server.core import sqlite
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core import portable
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import claims, log
 from agora_server.records.claims import Claim
@@ -25,11 +25,11 @@ POST = (Kind.message,)
 _STORE = "store"
 WRITE = (Kind.fs, _STORE)
 
-_TRAFFIC = f"""SELECT {sqlite.rounded_down("created_at / 60")} AS minute, count(*),
+_TRAFFIC = f"""SELECT {portable.rounded_down("created_at / 60")} AS minute, count(*),
     count(*) FILTER (WHERE substr(channel, 1, {len(DM_PREFIX)}) = '{DM_PREFIX}')
     FROM messages WHERE pos > ? GROUP BY minute"""
 _KEEP_LATEST = f"""INSERT INTO last_acts (act, seat, at) VALUES (?, ?, ?) ON CONFLICT (act, seat)
-    DO UPDATE SET at = {sqlite.greater_of("last_acts.at", "excluded.at")}"""
+    DO UPDATE SET at = {portable.greater_of("last_acts.at", "excluded.at")}"""
 
 
 @dataclass(frozen=True)

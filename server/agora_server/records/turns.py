@@ -41,7 +41,7 @@ def find(tx: Tx, seat_id: str, turn_id: str) -> TurnRecord | None:
 
 
 def latest(tx: Tx, seat_id: str | None, before: int | None, limit: int) -> list[TurnRecord]:
-    of_seat = "seat = ?1" if seat_id else "?1 IS NULL"
+    of_seat = "seat = ?1" if seat_id else "CAST(?1 AS TEXT) IS NULL"
     sql = f"""SELECT {_COLUMNS} FROM turns WHERE {of_seat} AND number < ?2
         ORDER BY number DESC LIMIT ?3"""
     return [_record(row) for row in tx.all(sql, seat_id or None, before or 2**62, limit)]
@@ -94,8 +94,8 @@ def _key(key: str | int | None) -> str | None:
 def _sums(tx: Tx, selection: Selection, keys: str, order: str, *more: object) -> list[UsageRow]:
     rows = tx.all(
         f"""SELECT {keys}, {_BOTH_SUMS} FROM turns
-        WHERE ended_at >= ?1 AND (?2 IS NULL OR seat = ?2)
-        AND (?3 IS NULL OR seat IN (SELECT m.seat FROM members m WHERE m.channel = ?3)) {order}""",
+        WHERE ended_at >= ?1 AND (seat = ?2 OR ?2 IS NULL)
+        AND (seat IN (SELECT m.seat FROM members m WHERE m.channel = ?3) OR ?3 IS NULL) {order}""",
         *(selection.since, selection.seat, selection.team, *more),
     )
     half = len(_SUMS)

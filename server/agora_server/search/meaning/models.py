@@ -44,13 +44,12 @@ def adopt(tx: Tx, url: str, name: str, fingerprint: Vector | None) -> Model:
     active = in_role(tx, "active")
     role: Role = "active" if active is None or active in known else "pending"
     drop_pending(tx)
-    tx.run(
-        """INSERT INTO embedding_models (id, role, url, name, fingerprint) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT (id) DO UPDATE SET role = excluded.role, url = excluded.url,
-            fingerprint = coalesce(fingerprint, excluded.fingerprint)""",
-        *(next((m.id for m in (active, *known) if m and m in known), None), role, url, name),
-        fingerprint,
-    )
+    if kept := next((m for m in (active, *known) if m and m in known), None):
+        sql = "UPDATE embedding_models SET role = ?, url = ?, fingerprint = ? WHERE id = ?"
+        tx.run(sql, role, url, kept.fingerprint or fingerprint, kept.id)
+    else:
+        sql = "INSERT INTO embedding_models (role, url, name, fingerprint) VALUES (?, ?, ?, ?)"
+        tx.run(sql, role, url, name, fingerprint)
     properties.delete(tx, _DISABLED_URL)
     return next(model for model in every(tx) if model.role == role)
 

@@ -1,8 +1,10 @@
 """Stores the documents' vectors, and finds the nearest ones."""
 
+import itertools
+
 from agora_server.core.embedding import similarity
 from agora_server.core.embedding.similarity import Vector
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.search.meaning import models
 from agora_server.search.meaning.models import Model
@@ -14,16 +16,16 @@ from agora_server.search.words.selecting import Neighbours
 NEIGHBOURS = 400
 ROWS_AT_A_TIME = 256
 
-_LACKS_VECTOR = "NOT EXISTS (SELECT 1 FROM vectors WHERE model = ? AND document = number)"
+_LACKS_VECTOR = "NOT EXISTS (SELECT 1 FROM vectors WHERE model = ? AND document = {})"
 
 
 def missing(tx: Tx, model: Model, count: int, below: int | None) -> list[int]:
     """Documents without vectors, newest first: the other kinds, then messages before `below`."""
-    sql = f"SELECT -id AS number FROM search_documents WHERE {_LACKS_VECTOR} ORDER BY id DESC"
+    sql = f"SELECT -id FROM search_documents WHERE {_LACKS_VECTOR.format('-id')} ORDER BY id DESC"
     others = tx.column(f"{sql} LIMIT ?", model.id, count)
     return others + tx.column(
-        f"""SELECT pos AS number FROM messages WHERE pos < ? AND retracted_at IS NULL
-        AND {_LACKS_VECTOR} ORDER BY pos DESC LIMIT ?""",
+        f"""SELECT pos FROM messages WHERE pos < ? AND retracted_at IS NULL
+        AND {_LACKS_VECTOR.format("pos")} ORDER BY pos DESC LIMIT ?""",
         *(below or 2**62, model.id, count - len(others)),
     )
 
@@ -44,7 +46,7 @@ def forget(tx: Tx, removed: DocumentRemoved) -> None:
 def thin_out_spares(tx: Tx) -> None:
     """A few rows at a time, so that no post waits for it."""
     tx.run(
-        """DELETE FROM vectors WHERE rowid IN (SELECT rowid FROM vectors
+        """DELETE FROM vectors WHERE (model, document) IN (SELECT model, document FROM vectors
             WHERE model IN (SELECT id FROM embedding_models WHERE role IS NULL) LIMIT ?)""",
         ROWS_AT_A_TIME,
     )
@@ -61,13 +63,13 @@ def nearest(tx: Tx, model: Model, query: Vector, scope: Scope) -> Neighbours:
     groups = among(group for groups in scope.sections.values() for group in groups)
     best: list[tuple[float, int, str]] = []
     for source in scope.sources:
-        rows = tx.connection.execute(
+        rows = tx.stream(
             f"""SELECT number, d.kind, chunks
-            FROM (SELECT document AS number, chunks FROM vectors WHERE model = ?)
-            {source.joined()} AND d.kind {AMONG} AND length(chunks)""",
-            (model.id, *source.values, groups),
+            FROM (SELECT document AS number, chunks FROM vectors WHERE model = ?) AS v
+            {source.joined()} AND d.kind {AMONG} AND length(chunks) > 0""",
+            *(model.id, *source.values, groups),
         )
-        while page := rows.fetchmany(ROWS_AT_A_TIME):
+        while page := list(itertools.islice(rows, ROWS_AT_A_TIME)):
             numbers, their_groups, chunks = zip(*page, strict=True)
             best += zip(similarity.best_cosines(query, chunks), numbers, their_groups, strict=True)
             best = sorted(best, reverse=True)[:NEIGHBOURS]

@@ -31,9 +31,7 @@ def on_start(tx: Tx) -> None:
 
 async def look_for_damage(hub: RunningHub) -> None:
     """Beside the first requests, so that a large index does not delay the start."""
-    if await hub.database.read(
-        lambda tx: search_tables.are_damaged(tx.connection, words_too=False)
-    ):
+    if await hub.database.read(lambda tx: search_tables.are_damaged(tx.sqlite, words_too=False)):
         hub.context.memory.index_health.note_damage()
 
 
@@ -41,7 +39,7 @@ def on_corruption(tx: Tx, _: CorruptionMet) -> None:
     health = tx.memory.index_health
     if health.is_damaged or tx.steady < health.next_check:
         return
-    if search_tables.are_damaged(tx.connection, words_too=True):
+    if search_tables.are_damaged(tx.sqlite, words_too=True):
         health.note_damage()
     else:
         health.next_check = tx.steady + RECHECK_SECONDS

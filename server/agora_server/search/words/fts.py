@@ -7,7 +7,7 @@ import sqlite3
 import threading
 from collections.abc import Collection, Iterable
 
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.search.words import spelling
 
@@ -58,9 +58,9 @@ def compact(tx: Tx) -> None:
 
 def merge(tx: Tx, pages: int) -> bool:
     """False if there was nothing left to merge."""
-    before = tx.connection.total_changes
+    before = tx.sqlite.total_changes
     tx.run("INSERT INTO search_words (search_words, rank) VALUES ('merge', ?)", pages)
-    return tx.connection.total_changes - before > 1
+    return tx.sqlite.total_changes - before > 1
 
 
 def has_more_pages_than(tx: Tx, pages: int) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agora_server.core import properties
+from agora_server.core import portable, properties
 from agora_server.core.search_tables import SPELLING
 from agora_server.core.tx import Tx
 from agora_server.records import seats
@@ -44,7 +44,7 @@ def is_behind(tx: Tx) -> bool:
 
 
 def catch_up(tx: Tx) -> None:
-    new = tx.connection.execute(f"SELECT pos, title, body, data {_NEW_ROWS}")
+    new = tx.stream(f"SELECT pos, title, body, data {_NEW_ROWS}")
     fts.add(tx, ((pos, title, corpus.stored_message_text(*text)) for pos, title, *text in new))
     kind = f"CASE WHEN status IN ('open', 'blocked') THEN '{corpus.OPEN}' ELSE 'message' END"
     tx.run(
@@ -93,7 +93,7 @@ def rebuild(tx: Tx) -> None:
             _store(tx, document)
     for channel, ref in gone:
         _remove(tx, channel, ref)
-    fts.add(tx, tx.connection.execute("SELECT -id, title, text FROM search_documents ORDER BY 1"))
+    fts.add(tx, tx.stream("SELECT -id, title, text FROM search_documents ORDER BY 1"))
     catch_up(tx)
     fts.compact(tx)
     properties.put(tx, SPELLING, spelling.VERSION)
@@ -133,7 +133,8 @@ def _store(tx: Tx, document: Document) -> int:
     sql = f"INSERT INTO search_documents ({corpus.COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
     tx.signal(DocumentAdded())
     place = (document.kind, document.channel, document.ref)
-    return -tx.insert(sql, *place, document.created_at, document.title, document.text)
+    values = (*place, document.created_at, document.title, document.text)
+    return -tx.insert(f"{sql} {portable.returning('id')}", *values)
 
 
 def _remove(tx: Tx, channel: str, ref: str) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from pydantic_core import from_json
 
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import log
 from agora_server.search.words import fts

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from agora_server.core.sqlite import AMONG, among
+from agora_server.core.portable import AMONG, among
 from agora_server.search.words.corpus import NO_CHANNEL, OPEN, STORE_KINDS
 from agora_server.search.words.query import Query
 
