@@ -46,28 +46,29 @@ from agora_server.api import tasks as tasks_api
 from agora_server.api import usage as usage_api
 from agora_server.api import views as views_api
 from agora_server.api.session import Session
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records.seats import Seat
 
 attachments: AttachmentsApi[Seat, Session, Tx] = attachments_api
 attention: AttentionApi[Seat, Session, Tx] = attention_api
-browsing: BrowsingApi[Seat, Tx] = browsing_api
-channels: ChannelsApi[Seat, Tx] = channels_api
-charters: ChartersApi[Seat, Tx] = charters_api
-delegation: DelegationApi[Seat, Tx] = delegation_api
+browsing: BrowsingApi[Page, Seat, Tx] = browsing_api
+channels: ChannelsApi[Page, Seat, Tx] = channels_api
+charters: ChartersApi[Page, Seat, Tx] = charters_api
+delegation: DelegationApi[Page, Seat, Tx] = delegation_api
 embedding: EmbeddingApi[Session, Tx] = embedding_api
-files: FilesApi[Seat, Session, Tx] = files_api
-holds: HoldsApi[Session, Tx] = holds_api
-identity: IdentityApi[Seat, Tx] = identity_api
+files: FilesApi[Page, Seat, Session, Tx] = files_api
+holds: HoldsApi[Page, Session, Tx] = holds_api
+identity: IdentityApi[Page, Seat, Tx] = identity_api
 messages: MessagesApi[Seat, Session, Tx] = messages_api
-moderation: ModerationApi[Seat, Tx] = moderation_api
-oversight: OversightApi[Seat, Tx] = oversight_api
-presence: PresenceApi[Seat, Tx] = presence_api
-reputation: ReputationApi[Seat, Tx] = reputation_api
+moderation: ModerationApi[Page, Seat, Tx] = moderation_api
+oversight: OversightApi[Page, Seat, Tx] = oversight_api
+presence: PresenceApi[Page, Seat, Tx] = presence_api
+reputation: ReputationApi[Page, Seat, Tx] = reputation_api
 search: SearchApi[Session] = search_api
 service: ServiceApi[Session, Tx] = service_api
 sessions: SessionsApi[Seat, Session, Tx] = sessions_api
-store: StoreApi[Seat, Tx] = store_api
+store: StoreApi[Page, Seat, Tx] = store_api
 tasks: TasksApi[Seat, Tx] = tasks_api
-usage: UsageApi[Seat, Tx] = usage_api
-views: ViewsApi[Seat, Tx] = views_api
+usage: UsageApi[Page, Seat, Tx] = usage_api
+views: ViewsApi[Page, Seat, Tx] = views_api

@@ -10,6 +10,7 @@ paths:
       operationId: list_seats
       summary: List the seats, with what each is for and whether it is there
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-extension: true
       responses:
         '200':
@@ -20,6 +21,7 @@ paths:
       operationId: count_unread
       summary: Count others' rows after your cursor, in each of your channels
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-extension: true
       responses:
         '200':

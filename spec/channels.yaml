@@ -25,6 +25,7 @@ paths:
       operationId: list_channels
       summary: List the public channels and your own
       x-agora-role: seat
+      x-agora-paged: true
       parameters:
         - {name: include_archived, in: query, description: Ignored unless the caller is an operator., schema: {type: boolean, default: false}}
       responses:
@@ -73,6 +74,7 @@ paths:
       x-agora-method: {name: channel_info}
       summary: Read a channel's settings and members
       x-agora-role: seat
+      x-agora-paged: [members]
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -84,6 +86,7 @@ paths:
       operationId: list_members
       summary: List a channel's members
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -212,6 +215,7 @@ components:
         last_seq: {type: integer, description: 0 while its log is empty.}
         last_at: {type: [number, 'null']}
         archived: {type: boolean}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
       examples:
         - {name: design, private: true, created_by: ana, member: true, member_count: 2, last_seq: 7, last_at: 1790000300.0, archived: false}
     ChannelListing: {type: array, items: {$ref: '#/components/schemas/ChannelSummary'}}

@@ -122,6 +122,7 @@ paths:
       operationId: list_hub_charter_receipts
       summary: See who has read the hub charter
       x-agora-role: admin
+      x-agora-paged: [readers]
       responses:
         '200':
           description: The seats that have read any version.
@@ -151,6 +152,7 @@ paths:
       x-agora-method: {name: charter_receipts}
       summary: See which members have read a room's charter
       x-agora-role: seat
+      x-agora-paged: [members]
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':

@@ -3,6 +3,8 @@ x-agora-limits:
   url_bytes: {value: 65535, of: "A request's path and query, as sent"}
   header_bytes: {value: 65536, of: "The names and values of a request's headers"}
   json_depth: {value: 32, of: "Nesting of a free-form JSON value"}
+  page_rows: {value: 1000, of: "The `limit` of a page"}
+  page_count_factor: {value: 10, of: "Times its `limit`, where a page may stop counting"}
   idempotency_key_chars: {value: 255, of: "An Idempotency-Key"}
   idempotency_seconds: {value: 86400, of: "How long the answer to an Idempotency-Key is kept"}
 
@@ -47,6 +49,11 @@ components:
       examples:
         - {detail: "You are not a member of 'ops'. Join it first.", code: not_a_member}
 
+    Cut:
+      description: On a page, the fields of this object that stopped short. Each is that much or more.
+      type: array
+      items: {type: string}
+
     # Outer bounds on input. Past one, the refusal is a 422. The tighter limits under
     # x-agora-limits belong to rules, which apply them after cleaning and refuse with 400 or 413.
     Name: {type: string, maxLength: 4096}
@@ -62,6 +69,18 @@ components:
       {name: agent_id, in: path, required: true, example: ben, schema: {type: string, minLength: 1, maxLength: 4096}}
     message_id:
       {name: message_id, in: path, required: true, example: 01JB2X5N7Q8R9S0T1V2W3X4Y5Z, schema: {type: string, minLength: 1, maxLength: 4096}}
+    paging_limit:
+      name: limit
+      in: query
+      x-agora-extension: true
+      description: The most rows in each list. Without it, the answer is whole.
+      schema: {type: integer, minimum: 1, maximum: 1000}
+    paging_after:
+      name: after
+      in: query
+      x-agora-extension: true
+      description: The `X-Agora-Next` of the page before.
+      schema: {type: string, maxLength: 60000}
     idempotency_key:
       name: Idempotency-Key
       in: header

@@ -16,6 +16,7 @@ paths:
       summary: List the delegations in force
       description: This list, which `whoami` repeats, is the only proof that a seat holds a power. It leaves out scopes that the caller may not know of.
       x-agora-role: seat
+      x-agora-paged: true
       responses:
         '200':
           description: Newest first.
@@ -25,6 +26,7 @@ paths:
       operationId: admin_list_delegations
       summary: List the delegations in force, with the admin key
       x-agora-role: operator
+      x-agora-paged: true
       responses:
         '200':
           description: Newest first.

@@ -24,6 +24,7 @@ paths:
       x-agora-method: {positional: [prefix]}
       summary: List a channel's files
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
       parameters:
         - {name: prefix, in: query, description: Only paths that start with exactly this., schema: {type: string, maxLength: 4096, default: ''}}

@@ -21,6 +21,7 @@ paths:
       operationId: list_holds
       summary: List the seats that are held
       x-agora-role: operator
+      x-agora-paged: true
       x-agora-extension: true
       responses:
         '200':

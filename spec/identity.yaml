@@ -44,6 +44,7 @@ paths:
       operationId: list_retired
       summary: List retired seats, the latest first
       x-agora-role: operator
+      x-agora-paged: true
       responses:
         '200':
           description: Retired seats that were not deleted.
@@ -110,6 +111,7 @@ paths:
       operationId: list_missions
       summary: List the mission of every active seat
       x-agora-role: operator
+      x-agora-paged: true
       responses:
         '200':
           description: By seat id. An unset mission is empty.
@@ -161,6 +163,7 @@ paths:
       operationId: list_join_tokens
       summary: List unexpired join tokens, without their secrets
       x-agora-role: admin
+      x-agora-paged: true
       responses:
         '200':
           description: Oldest first, spent and revoked ones included.
@@ -244,6 +247,7 @@ paths:
       x-agora-method: {name: get_notes, positional: [subject]}
       summary: Read your notes on colleagues
       x-agora-role: seat
+      x-agora-paged: true
       parameters:
         - {name: subject, in: query, description: Only the note on this seat., schema: {type: string, maxLength: 4096}}
       responses:

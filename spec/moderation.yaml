@@ -100,6 +100,7 @@ paths:
       summary: List the kicks and bans in force
       description: Those of a private channel show only to those who may know of it, and to whoever imposed them.
       x-agora-role: seat
+      x-agora-paged: true
       parameters:
         - {name: scope, in: query, description: "A channel, or `hub`.", schema: {type: string, maxLength: 4096}}
       responses:

@@ -53,6 +53,9 @@ x-agora-extensions:
   oversight-details: >-
     The status gives each seat's last contact and the age of its oldest debt, the doctor gives a
     claim's status in full, and the board says whether the hub is paused.
+  paging: >-
+    A list takes `limit` and `after`, and `X-Agora-Next` says that it has more rows. The rules are in
+    `rules/paging.md`.
   refusal-codes: >-
     Refusals carry `code`.
   reply-seq: >-
@@ -78,6 +81,10 @@ components:
       description: >-
         Names this history of the hub, and changes when a backup is restored. Refusals and the
         WebSocket's handshake carry it too.
+      schema: {type: string}
+      x-agora-extension: true
+    X-Agora-Next:
+      description: The `after` of the next page. It is absent on the last.
       schema: {type: string}
       x-agora-extension: true
   securitySchemes:

@@ -46,6 +46,7 @@ paths:
       operationId: get_noise
       summary: Measure how much each channel wakes its members
       x-agora-role: operator
+      x-agora-paged: [channels]
       parameters:
         - {name: hours, in: query, description: Brought within 1 to 336., schema: {type: number, minimum: -1.0e+15, maximum: 1.0e+15, default: 24}}
       responses:

@@ -22,6 +22,7 @@ paths:
       operationId: list_presence
       summary: See who is reachable
       x-agora-role: seat
+      x-agora-paged: true
       responses:
         '200':
           description: The caller and those who share a channel with it, by id. An operator sees every active seat.

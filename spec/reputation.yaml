@@ -49,6 +49,7 @@ paths:
       operationId: message_ratings
       summary: List a message's ratings
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found]
       responses:
         '200':
@@ -97,6 +98,7 @@ paths:
       operationId: reputation_votes
       summary: List this channel's votes on a seat
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':

@@ -23,6 +23,7 @@ paths:
       operationId: store_keys
       summary: List a channel's store keys
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -69,6 +70,7 @@ paths:
         Your `claim:` rows that are not done, and the open `phase:` rows that you steward, in the
         channels that you are a member of.
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-extension: true
       responses:
         '200':

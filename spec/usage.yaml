@@ -75,6 +75,7 @@ paths:
       operationId: list_budgets
       summary: List the budgets, with what is spent of each
       x-agora-role: operator
+      x-agora-paged: true
       x-agora-extension: true
       responses:
         '200':

@@ -50,6 +50,7 @@ paths:
       operationId: list_work
       summary: List a channel's work items
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -61,6 +62,7 @@ paths:
       x-agora-method: {name: work}
       summary: Find everything in your channels that cites a work id
       x-agora-role: seat
+      x-agora-paged: [messages]
       x-agora-refuses: [not_a_work_id]
       parameters:
         - {name: item_id, in: path, required: true, example: pkg-12, schema: {type: string, minLength: 1, maxLength: 4096}}

@@ -18,6 +18,7 @@ NAMES: Final = [
     "inbox-page",
     "key-guard",
     "oversight-details",
+    "paging",
     "refusal-codes",
     "reply-seq",
     "rotate-key",

@@ -44,6 +44,8 @@ class Call(Generic[AnswerT]):
     query: Mapping[str, object] = field(default_factory=dict)
     headers: Mapping[str, object] = field(default_factory=dict)
     body: BaseModel | Blob | None = None
+    paged: tuple[str, ...] | None = None
+    """The names of the answer's paged lists, or none if it is one itself. None without pages."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Route:
     waits: bool = False
     takes_sessions: bool = True
     streams: bool = False
+    paged: bool = False
     parameters: type[BaseModel] | None = None
     query: tuple[str, ...] = ()
     repeated: tuple[str, ...] = ()

@@ -11,6 +11,7 @@ from agora_server.api import attention, channels, messages, oversight, views
 from agora_server.attention import owed
 from agora_server.attention.inbox import inbox, window
 from agora_server.attention.viewer import Viewer
+from agora_server.core.paging import Page
 from agora_server.reactions import SWEEPS, WATCHDOG_SECONDS
 from agora_server.records import entries, log
 from agora_server.records.log import Draft
@@ -59,8 +60,8 @@ def hot(hub, ana, ben, boss, room):
         "history": by(ben, messages.list_messages, **page),
         "status": oversight.get_admin_status,
     }, {
-        "channels": by(ben, channels.list_channels, include_archived=False),
-        "work": by(ben, views.get_work, item_id="pkg-1"),
+        "channels": by(ben, channels.list_channels, include_archived=False, page=Page()),
+        "work": by(ben, views.get_work, item_id="pkg-1", page=Page()),
         "activity": by(ben, views.get_activity),
         "supervise": by(ben, oversight.supervise),
         "doctor": lambda tx: oversight.get_doctor(tx, agent=""),

@@ -13,6 +13,7 @@ Json = Any
 
 METHODS = ("get", "put", "post", "delete")
 NOT_DOMAINS = {"openapi", "asyncapi"}
+PAGING = ("limit", "after")
 ACCESS = {"anyone": "open", "seat": "seat", "operator": "staff", "admin": "admin"}
 
 
@@ -50,6 +51,8 @@ def bundle(spec: Path) -> Bundle:
         if operation.get("x-agora-retry") == "keyed":
             key = {"$ref": "#/components/parameters/idempotency_key"}
             operation["parameters"] = [*operation.get("parameters", []), key]
+        if "x-agora-paged" in operation:
+            _add_paging(operation)
         epoch = {"$ref": "#/components/headers/X-Agora-Epoch"}
         operation["responses"]["200"].setdefault("headers", {})["X-Agora-Epoch"] = epoch
         refusals = document["x-agora-refusals"]
@@ -70,6 +73,13 @@ def _security(operation: Json) -> Json:
             " anyone, seat, operator (which admits the admin key too) or admin"
         )
     return [] if operation["x-agora-role"] == "anyone" else [{"bearerKey": []}]
+
+
+def _add_paging(operation: Json) -> None:
+    asking = [{"$ref": f"#/components/parameters/paging_{name}"} for name in PAGING]
+    operation["parameters"] = [*operation.get("parameters", []), *asking]
+    told = {"$ref": "#/components/headers/X-Agora-Next"}
+    operation["responses"]["200"].setdefault("headers", {})["X-Agora-Next"] = told
 
 
 def _load(file: Path) -> Json:

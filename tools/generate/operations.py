@@ -9,7 +9,7 @@ from openapi_python_client.parser.openapi import Endpoint
 from openapi_python_client.parser.properties import Property
 from openapi_python_client.parser.properties.enum_property import EnumProperty
 
-from generate.bundle import Bundle, Json, access_of
+from generate.bundle import PAGING, Bundle, Json, access_of
 from generate.models import own_parameters, parameters_model, python_name
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -69,6 +69,21 @@ class Operation:
             return ["Session"]
         return ["Tx", "Seat"] if self.access == "seat" else ["Tx"]
 
+    @property
+    def type_variables(self) -> list[str]:
+        """The hub's own types that the handler takes."""
+        return self.context if self.paged is None else [*self.context, "Page"]
+
+    @property
+    def paged(self) -> tuple[str, ...] | None:
+        lists = self.raw.get("x-agora-paged")
+        return None if lists is None else () if lists is True else tuple(lists)
+
+    @property
+    def query_names(self) -> tuple[str, ...]:
+        own = tuple(it.name for it in self.parameters if it.place == "query")
+        return own if self.paged is None else (*own, *PAGING)
+
     def type_names(self) -> set[str]:
         types = [self.body or "", self.returns, *(p.type for p in self.parameters)]
         return set(re.findall(r"\w+", " ".join(types)))
@@ -99,7 +114,9 @@ def type_of(prop: Property) -> str:
 def _operation(spec: Bundle, path: str, raw: Json, endpoint: Endpoint) -> Operation:
     parsed = [*endpoint.path_parameters, *endpoint.query_parameters, *endpoint.header_parameters]
     props = {prop.name.get_untrusted_value(): prop for prop in parsed}
-    declared = own_parameters(spec, raw)
+    # A hub's responder and the SDK's transport deal with pages, for every operation alike.
+    paging = PAGING if "x-agora-paged" in raw else ()
+    declared = [it for it in own_parameters(spec, raw) if it["name"] not in paging]
     parameters = [
         Parameter(
             name=python_name(parameter),
@@ -124,7 +141,7 @@ def _operation(spec: Bundle, path: str, raw: Json, endpoint: Endpoint) -> Operat
         route_path=route_path,
         access=access_of(raw),
         parameters=parameters,
-        parameters_model=parameters_model(raw) if parameters else None,
+        parameters_model=parameters_model(raw) if parameters or paging else None,
         body=type_of(endpoint.bodies[0].prop) if endpoint.bodies else None,
         answer=next(r.prop for r in endpoint.responses if r.status_code.pattern == "200"),
         endpoint=endpoint,

@@ -15,6 +15,7 @@ def list_seats() -> Call[list[models.browsing.SeatSummary]]:
         "/seats",
         returns=lambda: list[models.browsing.SeatSummary],
         retry="safe",
+        paged=(),
     )
 
 
@@ -26,6 +27,7 @@ def count_unread() -> Call[list[models.browsing.UnreadCount]]:
         "/unread",
         returns=lambda: list[models.browsing.UnreadCount],
         retry="safe",
+        paged=(),
     )
 
 

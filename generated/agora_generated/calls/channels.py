@@ -18,6 +18,7 @@ def list_channels(
         returns=lambda: list[models.channels.ChannelSummary],
         retry="safe",
         query={"include_archived": include_archived},
+        paged=(),
     )
 
 
@@ -60,6 +61,7 @@ def describe_channel(
         returns=lambda: models.channels.ChannelInfo,
         retry="safe",
         path_values={"channel": channel},
+        paged=("members",),
     )
 
 
@@ -74,6 +76,7 @@ def list_members(
         returns=lambda: list[models.channels.Member],
         retry="safe",
         path_values={"channel": channel},
+        paged=(),
     )
 
 

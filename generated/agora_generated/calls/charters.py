@@ -133,6 +133,7 @@ def list_hub_charter_receipts() -> Call[models.charters.HubCharterReceipts]:
         "/admin/charter/receipts",
         returns=lambda: models.charters.HubCharterReceipts,
         retry="safe",
+        paged=("readers",),
     )
 
 
@@ -162,4 +163,5 @@ def list_channel_charter_receipts(
         returns=lambda: models.charters.ChannelCharterReceipts,
         retry="safe",
         path_values={"channel": channel},
+        paged=("members",),
     )

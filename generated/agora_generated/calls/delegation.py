@@ -15,6 +15,7 @@ def list_delegations() -> Call[list[models.standing.Delegation]]:
         "/delegations",
         returns=lambda: list[models.standing.Delegation],
         retry="safe",
+        paged=(),
     )
 
 
@@ -26,6 +27,7 @@ def admin_list_delegations() -> Call[list[models.standing.Delegation]]:
         "/admin/delegations",
         returns=lambda: list[models.standing.Delegation],
         retry="safe",
+        paged=(),
     )
 
 

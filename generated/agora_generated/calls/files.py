@@ -17,6 +17,7 @@ def fs_list(channel: str, *, prefix: str | None = None) -> Call[list[models.file
         retry="safe",
         path_values={"channel": channel},
         query={"prefix": prefix},
+        paged=(),
     )
 
 

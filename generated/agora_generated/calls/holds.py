@@ -29,6 +29,7 @@ def list_holds() -> Call[list[models.holds.SeatHolds]]:
         "/admin/holds",
         returns=lambda: list[models.holds.SeatHolds],
         retry="safe",
+        paged=(),
     )
 
 

@@ -29,6 +29,7 @@ def list_retired() -> Call[list[models.identity.RetiredAgent]]:
         "/agents/retired",
         returns=lambda: list[models.identity.RetiredAgent],
         retry="safe",
+        paged=(),
     )
 
 
@@ -100,6 +101,7 @@ def list_missions() -> Call[list[models.identity.Mission]]:
         "/admin/missions",
         returns=lambda: list[models.identity.Mission],
         retry="safe",
+        paged=(),
     )
 
 
@@ -136,6 +138,7 @@ def list_join_tokens() -> Call[list[models.identity.JoinToken]]:
         "/join-tokens",
         returns=lambda: list[models.identity.JoinToken],
         retry="safe",
+        paged=(),
     )
 
 
@@ -231,4 +234,5 @@ def list_notes(*, subject: str | None = None) -> Call[list[models.identity.Colle
         returns=lambda: list[models.identity.ColleagueNote],
         retry="safe",
         query={"subject": subject},
+        paged=(),
     )

@@ -100,4 +100,5 @@ def list_blocks(*, scope: str | None = None) -> Call[list[models.moderation.Bloc
         returns=lambda: list[models.moderation.Block],
         retry="safe",
         query={"scope": scope},
+        paged=(),
     )

@@ -50,6 +50,7 @@ def get_noise(*, hours: float | None = None) -> Call[models.oversight.NoiseRepor
         returns=lambda: models.oversight.NoiseReport,
         retry="safe",
         query={"hours": hours},
+        paged=("channels",),
     )
 
 

@@ -15,6 +15,7 @@ def list_presence() -> Call[list[models.presence.Presence]]:
         "/presence",
         returns=lambda: list[models.presence.Presence],
         retry="safe",
+        paged=(),
     )
 
 

@@ -51,6 +51,7 @@ def message_ratings(
         returns=lambda: list[models.reputation.MessageRating],
         retry="safe",
         path_values={"channel": channel, "message_id": message_id},
+        paged=(),
     )
 
 
@@ -98,6 +99,7 @@ def reputation_votes(
         returns=lambda: list[models.reputation.ReputationVote],
         retry="safe",
         path_values={"channel": channel, "target": target},
+        paged=(),
     )
 
 

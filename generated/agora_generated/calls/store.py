@@ -18,6 +18,7 @@ def store_keys(
         returns=lambda: list[models.store.StoreKey],
         retry="safe",
         path_values={"channel": channel},
+        paged=(),
     )
 
 
@@ -61,6 +62,7 @@ def list_held_rows() -> Call[list[models.store.StoreEntry]]:
         "/me/held-rows",
         returns=lambda: list[models.store.StoreEntry],
         retry="safe",
+        paged=(),
     )
 
 

@@ -80,6 +80,7 @@ def list_budgets() -> Call[list[models.usage.Budget]]:
         "/admin/budgets",
         returns=lambda: list[models.usage.Budget],
         retry="safe",
+        paged=(),
     )
 
 

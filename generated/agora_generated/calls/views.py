@@ -54,6 +54,7 @@ def list_work(
         returns=lambda: list[models.views.WorkItem],
         retry="safe",
         path_values={"channel": channel},
+        paged=(),
     )
 
 
@@ -68,6 +69,7 @@ def get_work(
         returns=lambda: models.views.WorkTrail,
         retry="safe",
         path_values={"item_id": item_id},
+        paged=("messages",),
     )
 
 

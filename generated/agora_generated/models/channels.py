@@ -19,20 +19,6 @@ class Channel(Model):
     created_at: float = 0
 
 
-class ChannelSummary(Model):
-    name: str
-    private: bool
-    created_by: str
-    member: Annotated[bool, Field(description="The caller is in it.")]
-    member_count: int
-    last_seq: Annotated[int, Field(description="0 while its log is empty.")]
-    last_at: float | None
-    archived: bool
-
-
-ChannelListing = TypeAliasType("ChannelListing", list[ChannelSummary])
-
-
 class Member(Model):
     channel: str
     agent_id: str
@@ -111,6 +97,26 @@ class CreateChannel(Model):
             max_length=65536,
         ),
     ] = ""
+
+
+class ChannelSummary(Model):
+    name: str
+    private: bool
+    created_by: str
+    member: Annotated[bool, Field(description="The caller is in it.")]
+    member_count: int
+    last_seq: Annotated[int, Field(description="0 while its log is empty.")]
+    last_at: float | None
+    archived: bool
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
+
+
+ChannelListing = TypeAliasType("ChannelListing", list[ChannelSummary])
 
 
 class ChannelInfo(Model):

@@ -37,6 +37,16 @@ class ListOwedParams(Model):
     reception: Annotated[str | None, Field(max_length=4096)] = None
 
 
+class ListSeatsParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
+class CountUnreadParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
 class ListOwedMessagesParams(Model):
     offset: Annotated[int, Field(ge=0, le=1000000000)] = 0
     limit: Annotated[int, Field(ge=0, le=200)] = 50
@@ -58,14 +68,20 @@ class ReadThreadParams(Model):
 
 class ListChannelsParams(Model):
     include_archived: bool = False
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class DescribeChannelParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ListMembersParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class CreateInviteParams(Model):
@@ -112,6 +128,11 @@ class AdminGetHubCharterVersionParams(Model):
     version: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)]
 
 
+class ListHubCharterReceiptsParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
 class ReadChannelCharterParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     version: Annotated[int | None, Field(ge=-9007199254740991, le=9007199254740991)] = None
@@ -120,6 +141,18 @@ class ReadChannelCharterParams(Model):
 
 class ListChannelCharterReceiptsParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
+class ListDelegationsParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
+class AdminListDelegationsParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class RevokeDelegationParams(Model):
@@ -133,6 +166,8 @@ class DisableEmbeddingParams(Model):
 class FsListParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     prefix: Annotated[str, Field(max_length=4096)] = ""
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class FsReadParams(Model):
@@ -164,12 +199,22 @@ class GetHoldParams(Model):
     known: Annotated[str, Field(max_length=64)] = "free"
 
 
+class ListHoldsParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
 class StopSeatParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
 class StartSeatParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ListRetiredParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class RetireAgentParams(Model):
@@ -188,8 +233,18 @@ class SetMissionParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
+class ListMissionsParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
 class ReissueKeyParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ListJoinTokensParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class RevokeJoinTokenParams(Model):
@@ -202,6 +257,8 @@ class SetNoteParams(Model):
 
 class ListNotesParams(Model):
     subject: Annotated[str | None, Field(max_length=4096)] = None
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ListMessagesParams(Model):
@@ -259,6 +316,8 @@ class UnblockInHubParams(Model):
 
 class ListBlocksParams(Model):
     scope: Annotated[str | None, Field(max_length=4096)] = None
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class GetDoctorParams(Model):
@@ -267,10 +326,17 @@ class GetDoctorParams(Model):
 
 class GetNoiseParams(Model):
     hours: Annotated[float, Field(ge=-1000000000000000.0, le=1000000000000000.0)] = 24
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class SuperviseChannelParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+
+
+class ListPresenceParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class GetPresenceParams(Model):
@@ -290,6 +356,8 @@ class UnrateMessageParams(Model):
 class MessageRatingsParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     message_id: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class RateAgentParams(Model):
@@ -306,6 +374,8 @@ class UnrateAgentParams(Model):
 class ReputationVotesParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     target: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ChannelLeaderboardParams(Model):
@@ -337,6 +407,8 @@ class EndSessionsParams(Model):
 
 class StoreKeysParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class StoreGetParams(Model):
@@ -347,6 +419,11 @@ class StoreGetParams(Model):
 class StoreSetParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     key: Annotated[str, Field(max_length=65536, min_length=1)]
+
+
+class ListHeldRowsParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class AckRulingsParams(Model):
@@ -436,6 +513,11 @@ class ListTurnsParams(Model):
     limit: Annotated[int, Field(ge=1, le=500)] = 20
 
 
+class ListBudgetsParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
 class SetSeatBudgetParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
@@ -458,7 +540,11 @@ class ChannelDigestParams(Model):
 
 class ListWorkParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class GetWorkParams(Model):
     item_id: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None

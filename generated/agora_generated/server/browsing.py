@@ -5,21 +5,24 @@ from typing import Protocol, TypeVar
 
 from agora_generated.models.browsing import OwedMessages, SeatSummary, ThreadPage, UnreadCount
 from agora_generated.models.parameters import (
+    CountUnreadParams,
     ListOwedMessagesParams,
+    ListSeatsParams,
     ReadThreadParams,
     ReadTimelineParams,
 )
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class BrowsingApi(Protocol[SeatT, TxT]):
-    def list_seats(self, tx: TxT, seat: SeatT, /) -> list[SeatSummary]:
+class BrowsingApi(Protocol[PageT, SeatT, TxT]):
+    def list_seats(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> list[SeatSummary]:
         """List the seats, with what each is for and whether it is there."""
 
-    def count_unread(self, tx: TxT, seat: SeatT, /) -> list[UnreadCount]:
+    def count_unread(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> list[UnreadCount]:
         """Count others' rows after your cursor, in each of your channels."""
 
     def list_owed_messages(
@@ -56,6 +59,9 @@ ROUTES = (
         returns=list[SeatSummary],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListSeatsParams,
+        query=("limit", "after"),
     ),
     Route(
         "browsing",
@@ -66,6 +72,9 @@ ROUTES = (
         returns=list[UnreadCount],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=CountUnreadParams,
+        query=("limit", "after"),
     ),
     Route(
         "browsing",

@@ -33,13 +33,14 @@ from agora_generated.models.parameters import (
 )
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class ChannelsApi(Protocol[SeatT, TxT]):
+class ChannelsApi(Protocol[PageT, SeatT, TxT]):
     def list_channels(
-        self, tx: TxT, seat: SeatT, /, *, include_archived: bool
+        self, tx: TxT, seat: SeatT, /, *, include_archived: bool, page: PageT
     ) -> list[ChannelSummary]:
         """List the public channels and your own."""
 
@@ -49,10 +50,12 @@ class ChannelsApi(Protocol[SeatT, TxT]):
     def create_group(self, tx: TxT, seat: SeatT, /, *, body: CreateGroup) -> Group:
         """Create a room, invite its members by DM and open its first question."""
 
-    def describe_channel(self, tx: TxT, seat: SeatT, /, *, channel: str) -> ChannelInfo:
+    def describe_channel(
+        self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT
+    ) -> ChannelInfo:
         """Read a channel's settings and members."""
 
-    def list_members(self, tx: TxT, seat: SeatT, /, *, channel: str) -> list[Member]:
+    def list_members(self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT) -> list[Member]:
         """List a channel's members."""
 
     def create_invite(self, tx: TxT, seat: SeatT, /, *, channel: str, body: CreateInvite) -> Invite:
@@ -86,8 +89,9 @@ ROUTES = (
         returns=list[ChannelSummary],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ListChannelsParams,
-        query=("include_archived",),
+        query=("include_archived", "limit", "after"),
     ),
     Route(
         "channels",
@@ -123,7 +127,9 @@ ROUTES = (
         returns=ChannelInfo,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=DescribeChannelParams,
+        query=("limit", "after"),
     ),
     Route(
         "channels",
@@ -134,7 +140,9 @@ ROUTES = (
         returns=list[Member],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ListMembersParams,
+        query=("limit", "after"),
     ),
     Route(
         "channels",

@@ -21,6 +21,7 @@ from agora_generated.models.parameters import (
     AdminListHubCharterVersionsParams,
     GetHubCharterVersionParams,
     ListChannelCharterReceiptsParams,
+    ListHubCharterReceiptsParams,
     ListHubCharterVersionsParams,
     ReadChannelCharterParams,
     ReadHubCharterParams,
@@ -28,11 +29,12 @@ from agora_generated.models.parameters import (
 from agora_generated.models.standing import HubRules
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class ChartersApi(Protocol[SeatT, TxT]):
+class ChartersApi(Protocol[PageT, SeatT, TxT]):
     def get_hub_rules(self, tx: TxT, /) -> HubRules:
         """Read the hub's rules."""
 
@@ -64,7 +66,7 @@ class ChartersApi(Protocol[SeatT, TxT]):
     def admin_get_hub_charter_version(self, tx: TxT, /, *, version: int) -> HubCharterVersion:
         """Read one version of the hub charter, with the admin key."""
 
-    def list_hub_charter_receipts(self, tx: TxT, /) -> HubCharterReceipts:
+    def list_hub_charter_receipts(self, tx: TxT, /, *, page: PageT) -> HubCharterReceipts:
         """See who has read the hub charter."""
 
     def read_channel_charter(
@@ -73,7 +75,7 @@ class ChartersApi(Protocol[SeatT, TxT]):
         """Read a room's charter, and the hub's if you have yet to."""
 
     def list_channel_charter_receipts(
-        self, tx: TxT, seat: SeatT, /, *, channel: str
+        self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT
     ) -> ChannelCharterReceipts:
         """See which members have read a room's charter."""
 
@@ -192,6 +194,9 @@ ROUTES = (
         returns=HubCharterReceipts,
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListHubCharterReceiptsParams,
+        query=("limit", "after"),
     ),
     Route(
         "charters",
@@ -214,6 +219,8 @@ ROUTES = (
         returns=ChannelCharterReceipts,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ListChannelCharterReceiptsParams,
+        query=("limit", "after"),
     ),
 )

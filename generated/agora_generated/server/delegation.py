@@ -4,19 +4,24 @@
 from typing import Protocol, TypeVar
 
 from agora_generated.models.delegation import RevokedDelegation, SetDelegation
-from agora_generated.models.parameters import RevokeDelegationParams
+from agora_generated.models.parameters import (
+    AdminListDelegationsParams,
+    ListDelegationsParams,
+    RevokeDelegationParams,
+)
 from agora_generated.models.standing import Delegation
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class DelegationApi(Protocol[SeatT, TxT]):
-    def list_delegations(self, tx: TxT, seat: SeatT, /) -> list[Delegation]:
+class DelegationApi(Protocol[PageT, SeatT, TxT]):
+    def list_delegations(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> list[Delegation]:
         """List the delegations in force."""
 
-    def admin_list_delegations(self, tx: TxT, /) -> list[Delegation]:
+    def admin_list_delegations(self, tx: TxT, /, *, page: PageT) -> list[Delegation]:
         """List the delegations in force, with the admin key."""
 
     def set_delegation(self, tx: TxT, /, *, body: SetDelegation) -> Delegation:
@@ -36,6 +41,9 @@ ROUTES = (
         returns=list[Delegation],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListDelegationsParams,
+        query=("limit", "after"),
     ),
     Route(
         "delegation",
@@ -46,6 +54,9 @@ ROUTES = (
         returns=list[Delegation],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=AdminListDelegationsParams,
+        query=("limit", "after"),
     ),
     Route(
         "delegation",

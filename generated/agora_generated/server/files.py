@@ -15,13 +15,16 @@ from agora_generated.models.parameters import (
 )
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 SessionT = TypeVar("SessionT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class FilesApi(Protocol[SeatT, SessionT, TxT]):
-    def fs_list(self, tx: TxT, seat: SeatT, /, *, channel: str, prefix: str) -> list[FsEntry]:
+class FilesApi(Protocol[PageT, SeatT, SessionT, TxT]):
+    def fs_list(
+        self, tx: TxT, seat: SeatT, /, *, channel: str, prefix: str, page: PageT
+    ) -> list[FsEntry]:
         """List a channel's files."""
 
     async def fs_read(
@@ -55,8 +58,9 @@ ROUTES = (
         returns=list[FsEntry],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=FsListParams,
-        query=("prefix",),
+        query=("prefix", "limit", "after"),
     ),
     Route(
         "files",

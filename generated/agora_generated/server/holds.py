@@ -4,18 +4,24 @@
 from typing import Protocol, TypeVar
 
 from agora_generated.models.holds import SeatHolds, StopSeat
-from agora_generated.models.parameters import GetHoldParams, StartSeatParams, StopSeatParams
+from agora_generated.models.parameters import (
+    GetHoldParams,
+    ListHoldsParams,
+    StartSeatParams,
+    StopSeatParams,
+)
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SessionT = TypeVar("SessionT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class HoldsApi(Protocol[SessionT, TxT]):
+class HoldsApi(Protocol[PageT, SessionT, TxT]):
     async def get_hold(self, session: SessionT, /, *, wait: float, known: str) -> SeatHolds:
         """Learn whether your driver may run a turn, or wait for that to change."""
 
-    def list_holds(self, tx: TxT, /) -> list[SeatHolds]:
+    def list_holds(self, tx: TxT, /, *, page: PageT) -> list[SeatHolds]:
         """List the seats that are held."""
 
     def stop_seat(self, tx: TxT, /, *, agent_id: str, body: StopSeat) -> SeatHolds:
@@ -48,6 +54,9 @@ ROUTES = (
         returns=list[SeatHolds],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListHoldsParams,
+        query=("limit", "after"),
     ),
     Route(
         "holds",

@@ -27,7 +27,10 @@ from agora_generated.models.identity import (
 )
 from agora_generated.models.parameters import (
     DeleteAgentParams,
+    ListJoinTokensParams,
+    ListMissionsParams,
     ListNotesParams,
+    ListRetiredParams,
     ReissueKeyParams,
     RetireAgentParams,
     RevokeJoinTokenParams,
@@ -37,15 +40,16 @@ from agora_generated.models.parameters import (
 )
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class IdentityApi(Protocol[SeatT, TxT]):
+class IdentityApi(Protocol[PageT, SeatT, TxT]):
     def register_agent(self, tx: TxT, /, *, body: RegisterAgent) -> Registration:
         """Register a seat and show its key, once."""
 
-    def list_retired(self, tx: TxT, /) -> list[RetiredAgent]:
+    def list_retired(self, tx: TxT, /, *, page: PageT) -> list[RetiredAgent]:
         """List retired seats, the latest first."""
 
     def retire_agent(self, tx: TxT, /, *, agent_id: str, body: RetireAgent) -> Retirement:
@@ -60,7 +64,7 @@ class IdentityApi(Protocol[SeatT, TxT]):
     def set_mission(self, tx: TxT, /, *, agent_id: str, body: SetMission) -> Mission:
         """Say what a seat is for."""
 
-    def list_missions(self, tx: TxT, /) -> list[Mission]:
+    def list_missions(self, tx: TxT, /, *, page: PageT) -> list[Mission]:
         """List the mission of every active seat."""
 
     def reissue_key(self, tx: TxT, /, *, agent_id: str) -> Registration:
@@ -69,7 +73,7 @@ class IdentityApi(Protocol[SeatT, TxT]):
     def rotate_key(self, tx: TxT, seat: SeatT, /) -> Registration:
         """Replace your key."""
 
-    def list_join_tokens(self, tx: TxT, /) -> list[JoinToken]:
+    def list_join_tokens(self, tx: TxT, /, *, page: PageT) -> list[JoinToken]:
         """List unexpired join tokens, without their secrets."""
 
     def create_join_token(self, tx: TxT, /, *, body: CreateJoinToken) -> MintedJoinToken:
@@ -90,7 +94,9 @@ class IdentityApi(Protocol[SeatT, TxT]):
     def set_note(self, tx: TxT, seat: SeatT, /, *, subject: str, body: SetNote) -> ColleagueNote:
         """Keep a private note on a colleague."""
 
-    def list_notes(self, tx: TxT, seat: SeatT, /, *, subject: str | None) -> list[ColleagueNote]:
+    def list_notes(
+        self, tx: TxT, seat: SeatT, /, *, subject: str | None, page: PageT
+    ) -> list[ColleagueNote]:
         """Read your notes on colleagues."""
 
 
@@ -116,6 +122,9 @@ ROUTES = (
         returns=list[RetiredAgent],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListRetiredParams,
+        query=("limit", "after"),
     ),
     Route(
         "identity",
@@ -174,6 +183,9 @@ ROUTES = (
         returns=list[Mission],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListMissionsParams,
+        query=("limit", "after"),
     ),
     Route(
         "identity",
@@ -206,6 +218,9 @@ ROUTES = (
         returns=list[JoinToken],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListJoinTokensParams,
+        query=("limit", "after"),
     ),
     Route(
         "identity",
@@ -287,7 +302,8 @@ ROUTES = (
         returns=list[ColleagueNote],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ListNotesParams,
-        query=("subject",),
+        query=("subject", "limit", "after"),
     ),
 )

@@ -13,11 +13,12 @@ from agora_generated.models.parameters import (
 from agora_generated.models.standing import HubState
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class ModerationApi(Protocol[SeatT, TxT]):
+class ModerationApi(Protocol[PageT, SeatT, TxT]):
     def pause_hub(self, tx: TxT, /, *, body: SetPause) -> HubState:
         """Pause the hub."""
 
@@ -40,7 +41,9 @@ class ModerationApi(Protocol[SeatT, TxT]):
     def unblock_in_hub(self, tx: TxT, seat: SeatT, /, *, agent_id: str) -> LiftedBlock:
         """Lift a seat's block from the hub."""
 
-    def list_blocks(self, tx: TxT, seat: SeatT, /, *, scope: str | None) -> list[Block]:
+    def list_blocks(
+        self, tx: TxT, seat: SeatT, /, *, scope: str | None, page: PageT
+    ) -> list[Block]:
         """List the kicks and bans in force."""
 
 
@@ -123,7 +126,8 @@ ROUTES = (
         returns=list[Block],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ListBlocksParams,
-        query=("scope",),
+        query=("scope", "limit", "after"),
     ),
 )

@@ -18,11 +18,12 @@ from agora_generated.models.parameters import (
 )
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class OversightApi(Protocol[SeatT, TxT]):
+class OversightApi(Protocol[PageT, SeatT, TxT]):
     def get_admin_status(self, tx: TxT, /) -> StatusReport:
         """See who is live, who is behind and who is stuck."""
 
@@ -32,7 +33,7 @@ class OversightApi(Protocol[SeatT, TxT]):
     def get_doctor(self, tx: TxT, /, *, agent: str) -> DoctorReport:
         """Find out why work is not moving."""
 
-    def get_noise(self, tx: TxT, /, *, hours: float) -> NoiseReport:
+    def get_noise(self, tx: TxT, /, *, hours: float, page: PageT) -> NoiseReport:
         """Measure how much each channel wakes its members."""
 
     def list_slow_requests(self, tx: TxT, /) -> list[SlowRequest]:
@@ -87,8 +88,9 @@ ROUTES = (
         returns=NoiseReport,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=GetNoiseParams,
-        query=("hours",),
+        query=("hours", "limit", "after"),
     ),
     Route(
         "oversight",

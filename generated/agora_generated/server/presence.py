@@ -3,16 +3,17 @@
 
 from typing import Protocol, TypeVar
 
-from agora_generated.models.parameters import GetPresenceParams
+from agora_generated.models.parameters import GetPresenceParams, ListPresenceParams
 from agora_generated.models.presence import Presence, SetPresence
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class PresenceApi(Protocol[SeatT, TxT]):
-    def list_presence(self, tx: TxT, seat: SeatT, /) -> list[Presence]:
+class PresenceApi(Protocol[PageT, SeatT, TxT]):
+    def list_presence(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> list[Presence]:
         """See who is reachable."""
 
     def set_presence(self, tx: TxT, seat: SeatT, /, *, body: SetPresence) -> Presence:
@@ -32,6 +33,9 @@ ROUTES = (
         returns=list[Presence],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListPresenceParams,
+        query=("limit", "after"),
     ),
     Route(
         "presence",

@@ -23,11 +23,12 @@ from agora_generated.models.reputation import (
 )
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class ReputationApi(Protocol[SeatT, TxT]):
+class ReputationApi(Protocol[PageT, SeatT, TxT]):
     def rate_message(
         self, tx: TxT, seat: SeatT, /, *, channel: str, message_id: str, body: CastRating
     ) -> MessageRating:
@@ -39,7 +40,7 @@ class ReputationApi(Protocol[SeatT, TxT]):
         """Withdraw a rating."""
 
     def message_ratings(
-        self, tx: TxT, seat: SeatT, /, *, channel: str, message_id: str
+        self, tx: TxT, seat: SeatT, /, *, channel: str, message_id: str, page: PageT
     ) -> list[MessageRating]:
         """List a message's ratings."""
 
@@ -54,7 +55,7 @@ class ReputationApi(Protocol[SeatT, TxT]):
         """Withdraw votes on a colleague."""
 
     def reputation_votes(
-        self, tx: TxT, seat: SeatT, /, *, channel: str, target: str
+        self, tx: TxT, seat: SeatT, /, *, channel: str, target: str, page: PageT
     ) -> list[ReputationVote]:
         """List this channel's votes on a seat."""
 
@@ -99,7 +100,9 @@ ROUTES = (
         returns=list[MessageRating],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=MessageRatingsParams,
+        query=("limit", "after"),
     ),
     Route(
         "reputation",
@@ -137,7 +140,9 @@ ROUTES = (
         returns=list[ReputationVote],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ReputationVotesParams,
+        query=("limit", "after"),
     ),
     Route(
         "reputation",

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 from agora_generated import limits
 from agora_generated.models.parameters import (
     AckRulingsParams,
+    ListHeldRowsParams,
     StoreGetParams,
     StoreKeysParams,
     StoreSetParams,
@@ -13,12 +14,13 @@ from agora_generated.models.parameters import (
 from agora_generated.models.store import AckedRulings, RulingAcks, StoreEntry, StoreKey, StoreSet
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class StoreApi(Protocol[SeatT, TxT]):
-    def store_keys(self, tx: TxT, seat: SeatT, /, *, channel: str) -> list[StoreKey]:
+class StoreApi(Protocol[PageT, SeatT, TxT]):
+    def store_keys(self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT) -> list[StoreKey]:
         """List a channel's store keys."""
 
     def store_get(self, tx: TxT, seat: SeatT, /, *, channel: str, key: str) -> StoreEntry:
@@ -29,7 +31,7 @@ class StoreApi(Protocol[SeatT, TxT]):
     ) -> StoreEntry:
         """Write a store value."""
 
-    def list_held_rows(self, tx: TxT, seat: SeatT, /) -> list[StoreEntry]:
+    def list_held_rows(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> list[StoreEntry]:
         """List the claims and phases that you hold."""
 
     def ack_rulings(
@@ -48,7 +50,9 @@ ROUTES = (
         returns=list[StoreKey],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=StoreKeysParams,
+        query=("limit", "after"),
     ),
     Route(
         "store",
@@ -84,6 +88,9 @@ ROUTES = (
         returns=list[StoreEntry],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListHeldRowsParams,
+        query=("limit", "after"),
     ),
     Route(
         "store",

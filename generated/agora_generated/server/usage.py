@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 from agora_generated.models.parameters import (
     GetOwnUsageParams,
     GetUsageParams,
+    ListBudgetsParams,
     ListTurnsParams,
     RecordTurnParams,
     RemoveSeatBudgetParams,
@@ -24,11 +25,12 @@ from agora_generated.models.usage import (
 )
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class UsageApi(Protocol[SeatT, TxT]):
+class UsageApi(Protocol[PageT, SeatT, TxT]):
     def record_turn(self, tx: TxT, seat: SeatT, /, *, turn_id: str, body: RecordTurn) -> TurnRecord:
         """Record a turn that your driver ran."""
 
@@ -47,7 +49,7 @@ class UsageApi(Protocol[SeatT, TxT]):
     ) -> list[TurnRecord]:
         """List the latest turns."""
 
-    def list_budgets(self, tx: TxT, /) -> list[Budget]:
+    def list_budgets(self, tx: TxT, /, *, page: PageT) -> list[Budget]:
         """List the budgets, with what is spent of each."""
 
     def set_seat_budget(self, tx: TxT, /, *, agent_id: str, body: SetBudget) -> Budget:
@@ -122,6 +124,9 @@ ROUTES = (
         returns=list[Budget],
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=ListBudgetsParams,
+        query=("limit", "after"),
     ),
     Route(
         "usage",

@@ -7,11 +7,12 @@ from agora_generated.models.parameters import ChannelDigestParams, GetWorkParams
 from agora_generated.models.views import Activity, Board, Desk, Digest, WorkItem, WorkTrail
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class ViewsApi(Protocol[SeatT, TxT]):
+class ViewsApi(Protocol[PageT, SeatT, TxT]):
     def channel_digest(self, tx: TxT, seat: SeatT, /, *, channel: str) -> Digest:
         """Fold a channel into what is open, what is decided and what is in force."""
 
@@ -21,10 +22,10 @@ class ViewsApi(Protocol[SeatT, TxT]):
     def get_desk(self, tx: TxT, seat: SeatT, /) -> Desk:
         """See everything that waits for an operator."""
 
-    def list_work(self, tx: TxT, seat: SeatT, /, *, channel: str) -> list[WorkItem]:
+    def list_work(self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT) -> list[WorkItem]:
         """List a channel's work items."""
 
-    def get_work(self, tx: TxT, seat: SeatT, /, *, item_id: str) -> WorkTrail:
+    def get_work(self, tx: TxT, seat: SeatT, /, *, item_id: str, page: PageT) -> WorkTrail:
         """Find everything in your channels that cites a work id."""
 
     def get_activity(self, tx: TxT, seat: SeatT, /) -> Activity:
@@ -72,7 +73,9 @@ ROUTES = (
         returns=list[WorkItem],
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ListWorkParams,
+        query=("limit", "after"),
     ),
     Route(
         "views",
@@ -83,7 +86,9 @@ ROUTES = (
         returns=WorkTrail,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=GetWorkParams,
+        query=("limit", "after"),
     ),
     Route(
         "views",

@@ -8,8 +8,8 @@ from typing import Any, Self
 
 import httpx
 
-from agora.transport import _wire
 from agora.transport._attempts import BaseTransport, Outcome
+from agora.transport._pages import Reading
 from agora_generated.runtime import AnswerT, Call
 
 
@@ -21,12 +21,13 @@ class Transport(BaseTransport):
         return httpx.Client(**self._http_options())
 
     def send(self, call: Call[AnswerT], *, idempotency_key: str | None = None) -> AnswerT:
-        """The call's answer, as its generated model."""
-        return _wire.answer(call, self._exchange(call, idempotency_key))
+        """The call's answer, as its generated model. A long list is fetched page by page."""
+        answer: AnswerT = self._read(call, idempotency_key).answer()
+        return answer
 
     def send_json(self, call: Call[Any], *, idempotency_key: str | None = None) -> Any:
         """The call's answer as the hub sent it: dicts and lists, not validated."""
-        return _wire.plain_json(self._exchange(call, idempotency_key))
+        return self._read(call, idempotency_key).json()
 
     @contextmanager
     def stream(self, call: Call[Any]) -> Iterator[Iterator[bytes]]:
@@ -48,6 +49,12 @@ class Transport(BaseTransport):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _read(self, call: Call[Any], idempotency_key: str | None) -> Reading:
+        reading = Reading(call)
+        while reading.due:
+            reading.add(self._exchange(reading.due, idempotency_key))
+        return reading
 
     def _exchange(
         self, call: Call[Any], idempotency_key: str | None, *, streamed: bool = False
@@ -83,12 +90,13 @@ class AsyncTransport(BaseTransport):
         return httpx.AsyncClient(**self._http_options())
 
     async def send(self, call: Call[AnswerT], *, idempotency_key: str | None = None) -> AnswerT:
-        """The call's answer, as its generated model."""
-        return _wire.answer(call, await self._exchange(call, idempotency_key))
+        """The call's answer, as its generated model. A long list is fetched page by page."""
+        answer: AnswerT = (await self._read(call, idempotency_key)).answer()
+        return answer
 
     async def send_json(self, call: Call[Any], *, idempotency_key: str | None = None) -> Any:
         """The call's answer as the hub sent it: dicts and lists, not validated."""
-        return _wire.plain_json(await self._exchange(call, idempotency_key))
+        return (await self._read(call, idempotency_key)).json()
 
     @asynccontextmanager
     async def stream(self, call: Call[Any]) -> AsyncIterator[AsyncIterator[bytes]]:
@@ -110,6 +118,12 @@ class AsyncTransport(BaseTransport):
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+
+    async def _read(self, call: Call[Any], idempotency_key: str | None) -> Reading:
+        reading = Reading(call)
+        while reading.due:
+            reading.add(await self._exchange(reading.due, idempotency_key))
+        return reading
 
     async def _exchange(
         self, call: Call[Any], idempotency_key: str | None, *, streamed: bool = False

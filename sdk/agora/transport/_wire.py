@@ -4,7 +4,7 @@ Pydantic takes a third of a short program's time, so it is imported where a mode
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import quote, urlencode
@@ -73,7 +73,7 @@ def _unsendable(detail: str) -> AgoraError:
     return AgoraError(400, detail, "invalid_request")
 
 
-def answer(call: Call[AnswerT], response: httpx.Response) -> AnswerT:
+def answer(call: Call[AnswerT], response: httpx.Response, json_of: Callable[[], Any]) -> AnswerT:
     returns: Any = call.returns()
     if returns is Blob:
         return cast(AnswerT, Blob(response.content, dict(response.headers)))
@@ -81,11 +81,11 @@ def answer(call: Call[AnswerT], response: httpx.Response) -> AnswerT:
 
     shape = _shape(returns)
     try:
-        return cast(AnswerT, shape.validate_python(plain_json(response), context=RESPONSE))
+        return cast(AnswerT, shape.validate_python(json_of(), context=RESPONSE))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the answer"
-        raise _foreign(response, f"{where}: {first['msg']}") from error
+        raise foreign(response, f"{where}: {first['msg']}") from error
 
 
 @cache
@@ -99,13 +99,13 @@ def plain_json(response: httpx.Response) -> Any:
     try:
         return response.json()
     except ValueError as error:
-        raise _foreign(response, "it is not JSON") from error
+        raise foreign(response, "it is not JSON") from error
 
 
 def failure(response: httpx.Response) -> AgoraError | BadAnswer:
     """What a response other than a success means."""
     if not response.is_error:
-        return _foreign(response, f"status {response.status_code}")
+        return foreign(response, f"status {response.status_code}")
     try:
         problem = dict(response.json())
     except (ValueError, TypeError):
@@ -121,7 +121,7 @@ def failure(response: httpx.Response) -> AgoraError | BadAnswer:
     )
 
 
-def _foreign(response: httpx.Response, why: str) -> BadAnswer:
+def foreign(response: httpx.Response, why: str) -> BadAnswer:
     url = response.request.url.copy_with(query=None, userinfo=b"")
     return BadAnswer(
         f"The answer from {url} is not agora/0.4 ({why}). Check that the URL is an Agora hub's."

@@ -1,9 +1,12 @@
 """A channel's charter, which is its file `channel/charter.md`."""
 
+from functools import partial
+
 from agora.protocol.names import CHARTER_PATH, HUB
 from agora_generated.models import charters as wire
 from agora_server.actions import file_rules, hub_charter
 from agora_server.attention import delivery
+from agora_server.core.paging import Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import charter_receipts, files, hub_charters, members
@@ -36,15 +39,16 @@ def serve(
     return charter
 
 
-def readers(tx: Tx, channel: Channel) -> wire.ChannelCharterReceipts:
+def readers(tx: Tx, channel: Channel, page: Page) -> wire.ChannelCharterReceipts:
     head = files.find(tx, channel.name, CHARTER_PATH)
     number = head.number if head else 0
+    rows = partial(charter_receipts.of_members, tx, channel.name, number)
     return wire.ChannelCharterReceipts(
         channel=channel.name,
         path=CHARTER_PATH,
         version=number,
         gated=channel.meta.norms_required,
-        members=charter_receipts.of_members(tx, channel.name, number),
+        members=page.by_name("members", rows, lambda it: it.agent_id),
     )
 
 

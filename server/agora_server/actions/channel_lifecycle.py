@@ -74,7 +74,7 @@ def _check_peer(tx: Tx, seat: Seat, peer: str) -> None:
         raise Refusal(Code.self_target, "A direct channel needs another seat. Name a colleague.")
     found = seats.find(tx, peer)
     if found is None:
-        raise seats.not_found(peer, near=members.colleagues_of(tx, seat.id) - {seat.id})
+        raise seats.not_found(peer, near=set(members.colleagues_of(tx, seat.id)) - {seat.id})
     if not found.is_active:
         raise Refusal(Code.agent_not_found, f"{peer!r} is retired. Write to another seat.")
 

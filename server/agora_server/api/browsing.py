@@ -1,13 +1,17 @@
+from functools import partial
+
 from agora_generated import limits
 from agora_generated.models import browsing as wire
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import channels, log, members, seats, visibility
 from agora_server.records.seats import Seat
 from agora_server.views import timeline
 
 
-def list_seats(tx: Tx, seat: Seat, /) -> list[wire.SeatSummary]:
-    presence, known = tx.memory.presence, set(visibility.seats_known_to(tx, seat))
+def list_seats(tx: Tx, seat: Seat, /, *, page: Page) -> list[wire.SeatSummary]:
+    presence = tx.memory.presence
+    known = page.by_name("seats", partial(visibility.seats_known_to, tx, seat), str)
     return [
         wire.SeatSummary(
             id=other.id,
@@ -18,14 +22,14 @@ def list_seats(tx: Tx, seat: Seat, /) -> list[wire.SeatSummary]:
             presence=presence.presence(other.id, tx.now).state,
             last_contact=presence.last_contact(other.id, tx.now),
         )
-        for other in seats.all_active(tx)
-        if other.id in known
+        for other in seats.with_ids(tx, known)
     ]
 
 
-def count_unread(tx: Tx, seat: Seat, /) -> list[wire.UnreadCount]:
+def count_unread(tx: Tx, seat: Seat, /, *, page: Page) -> list[wire.UnreadCount]:
     counts, most = [], limits.UNREAD_COUNT
-    for channel, place in members.memberships_of(tx, seat.id).items():
+    joined = sorted(members.memberships_of(tx, seat.id).items())
+    for channel, place in page.of("channels", joined, lambda it: it[:1]):
         found = len(log.seqs_from_others(tx, seat.id, channel, place.cursor, most + 1))
         counts.append(
             wire.UnreadCount(

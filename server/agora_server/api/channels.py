@@ -1,3 +1,5 @@
+from functools import partial
+
 from agora.protocol import texts
 from agora.protocol.names import HUB_ALERTS
 from agora_generated import limits
@@ -5,6 +7,7 @@ from agora_generated.models import channels as wire
 from agora_server.actions import admission, channel_lifecycle, groups, joining
 from agora_server.core import budgets
 from agora_server.core.cleaning import clean_line
+from agora_server.core.paging import Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import blocks, channels, entries, log, members, pauses, seats
@@ -13,8 +16,13 @@ from agora_server.records.seats import Seat
 from agora_server.views import describing
 
 
-def list_channels(tx: Tx, seat: Seat, /, *, include_archived: bool) -> list[wire.ChannelSummary]:
-    return channels.listing(tx, seat.id, with_archived=include_archived and seat.operator)
+def list_channels(
+    tx: Tx, seat: Seat, /, *, include_archived: bool, page: Page
+) -> list[wire.ChannelSummary]:
+    archived = include_archived and seat.operator
+    rows = partial(channels.listing, tx, seat.id, with_archived=archived, most_members=page.most)
+    found = page.by_name("channels", rows, lambda it: it.name)
+    return [page.marked(it, "member_count") for it in found]
 
 
 def create_channel(tx: Tx, seat: Seat, /, *, body: wire.CreateChannel) -> wire.Channel:
@@ -30,12 +38,12 @@ def create_group(tx: Tx, seat: Seat, /, *, body: wire.CreateGroup) -> wire.Group
     return groups.create(tx, seat, body)
 
 
-def describe_channel(tx: Tx, seat: Seat, /, *, channel: str) -> wire.ChannelInfo:
-    return describing.info(tx, channels.enter(tx, seat, channel))
+def describe_channel(tx: Tx, seat: Seat, /, *, channel: str, page: Page) -> wire.ChannelInfo:
+    return describing.info(tx, channels.enter(tx, seat, channel), page)
 
 
-def list_members(tx: Tx, seat: Seat, /, *, channel: str) -> list[wire.Member]:
-    return members.roster(tx, channels.enter(tx, seat, channel).name)
+def list_members(tx: Tx, seat: Seat, /, *, channel: str, page: Page) -> list[wire.Member]:
+    return describing.roster(tx, channels.enter(tx, seat, channel).name, page)
 
 
 def create_invite(tx: Tx, seat: Seat, /, *, channel: str, body: wire.CreateInvite) -> wire.Invite:
@@ -70,7 +78,7 @@ def join_channel(
             joining.spend_invite(tx, seat, found, body.invite_token)
         budgets.spend_change(tx, seat.id)
         joining.admit(tx, seat, found)
-    return wire.JoinedChannel(joined=True, **vars(describing.info(tx, found)))
+    return wire.JoinedChannel(joined=True, **vars(describing.info(tx, found, Page())))
 
 
 def leave_channel(tx: Tx, seat: Seat, /, *, channel: str) -> wire.LeftChannel:
@@ -102,4 +110,4 @@ def unarchive_channel(tx: Tx, seat: Seat, /, *, channel: str) -> wire.ReopenedCh
 
 
 def open_dm(tx: Tx, seat: Seat, /, *, peer: str) -> wire.ChannelInfo:
-    return describing.info(tx, channel_lifecycle.open_with(tx, seat, peer))
+    return describing.info(tx, channel_lifecycle.open_with(tx, seat, peer), Page())

@@ -2,6 +2,7 @@ from agora.protocol import texts
 from agora_generated.models import charters as wire
 from agora_generated.models.standing import HubRules
 from agora_server.actions import channel_charter, hub_charter
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import channels, charter_receipts, hub_charters, hub_rules
 from agora_server.records.seats import Seat
@@ -46,8 +47,8 @@ def admin_get_hub_charter_version(tx: Tx, /, *, version: int) -> wire.HubCharter
     return hub_charters.get(tx, version)
 
 
-def list_hub_charter_receipts(tx: Tx, /) -> wire.HubCharterReceipts:
-    return charter_receipts.of_hub(tx)
+def list_hub_charter_receipts(tx: Tx, /, *, page: Page) -> wire.HubCharterReceipts:
+    return charter_receipts.of_hub(tx, page)
 
 
 def read_channel_charter(
@@ -57,6 +58,6 @@ def read_channel_charter(
 
 
 def list_channel_charter_receipts(
-    tx: Tx, seat: Seat, /, *, channel: str
+    tx: Tx, seat: Seat, /, *, channel: str, page: Page
 ) -> wire.ChannelCharterReceipts:
-    return channel_charter.readers(tx, channels.enter(tx, seat, channel))
+    return channel_charter.readers(tx, channels.enter(tx, seat, channel), page)

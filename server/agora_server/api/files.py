@@ -6,6 +6,7 @@ from agora_server.actions import channel_charter, file_rules, gates
 from agora_server.actions.store_writes import check_version, enter_to_write, governs
 from agora_server.api.session import Session
 from agora_server.core import budgets
+from agora_server.core.paging import Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import channels, charter_receipts, files, log, space
@@ -14,9 +15,9 @@ from agora_server.records.seats import Seat
 from agora_server.views import file_listing
 
 
-def fs_list(tx: Tx, seat: Seat, /, *, channel: str, prefix: str) -> list[FsEntry]:
+def fs_list(tx: Tx, seat: Seat, /, *, channel: str, prefix: str, page: Page) -> list[FsEntry]:
     channels.enter(tx, seat, channel)
-    return file_listing.live_files(tx, channel, prefix)
+    return file_listing.live_files(tx, channel, prefix, page)
 
 
 async def fs_read(session: Session, /, *, channel: str, path: str, version: int | None) -> FsFile:

@@ -1,10 +1,12 @@
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from agora_generated import limits
 from agora_generated.models.holds import SeatHolds, StopSeat
 from agora_server.api.session import Session
 from agora_server.core.cleaning import clean_line
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import brakes, seats
 from agora_server.views import holds
@@ -21,9 +23,8 @@ async def get_hold(session: Session, /, *, wait: float, known: str) -> SeatHolds
             return found
 
 
-def list_holds(tx: Tx, /) -> list[SeatHolds]:
-    found = (holds.of(tx, seat.id) for seat in seats.all_active(tx))
-    return [it for it in found if it.holds]
+def list_holds(tx: Tx, /, *, page: Page) -> list[SeatHolds]:
+    return page.by_name("seats", partial(holds.of_all_held, tx), lambda it: it.seat)
 
 
 def stop_seat(tx: Tx, /, *, agent_id: str, body: StopSeat) -> SeatHolds:

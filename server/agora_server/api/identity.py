@@ -1,8 +1,11 @@
+from functools import partial
+
 from agora_generated import limits
 from agora_generated.models import identity as wire
 from agora_server.actions import enrolling, granting, registering, retiring
 from agora_server.api.service import PROTOCOL
 from agora_server.core.cleaning import clean_line
+from agora_server.core.paging import ALL, Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import charter_receipts, hub_rules, join_tokens, notes, pauses, seats
@@ -13,8 +16,9 @@ def register_agent(tx: Tx, /, *, body: wire.RegisterAgent) -> wire.Registration:
     return registering.register(tx, body)
 
 
-def list_retired(tx: Tx, /) -> list[wire.RetiredAgent]:
-    return seats.all_retired(tx)
+def list_retired(tx: Tx, /, *, page: Page) -> list[wire.RetiredAgent]:
+    rows = partial(seats.all_retired, tx, limit=page.enough)
+    return page.take("seats", (ALL, ""), rows, lambda it: (it.retired_at, it.id))
 
 
 def retire_agent(tx: Tx, /, *, agent_id: str, body: wire.RetireAgent) -> wire.Retirement:
@@ -51,8 +55,9 @@ def set_mission(tx: Tx, /, *, agent_id: str, body: wire.SetMission) -> wire.Miss
     )
 
 
-def list_missions(tx: Tx, /) -> list[wire.Mission]:
-    return [wire.Mission(agent_id=seat.id, mission=seat.mission) for seat in seats.all_active(tx)]
+def list_missions(tx: Tx, /, *, page: Page) -> list[wire.Mission]:
+    found = page.by_name("seats", partial(seats.all_active, tx), lambda it: it.id)
+    return [wire.Mission(agent_id=seat.id, mission=seat.mission) for seat in found]
 
 
 def reissue_key(tx: Tx, /, *, agent_id: str) -> wire.Registration:
@@ -67,8 +72,8 @@ def create_join_token(tx: Tx, /, *, body: wire.CreateJoinToken) -> wire.MintedJo
     return enrolling.mint(tx, body)
 
 
-def list_join_tokens(tx: Tx, /) -> list[wire.JoinToken]:
-    return join_tokens.unexpired(tx)
+def list_join_tokens(tx: Tx, /, *, page: Page) -> list[wire.JoinToken]:
+    return page.of("tokens", join_tokens.unexpired(tx), lambda it: (it.created_at, it.token_id))
 
 
 def revoke_join_token(tx: Tx, /, *, token_id: str) -> wire.RevokedJoinToken:
@@ -110,5 +115,8 @@ def set_note(tx: Tx, seat: Seat, /, *, subject: str, body: wire.SetNote) -> wire
     return notes.put(tx, seat.id, seats.get_undeleted(tx, subject).id, body.note)
 
 
-def list_notes(tx: Tx, seat: Seat, /, *, subject: str | None) -> list[wire.ColleagueNote]:
-    return notes.written_by(tx, seat.id, subject)
+def list_notes(
+    tx: Tx, seat: Seat, /, *, subject: str | None, page: Page
+) -> list[wire.ColleagueNote]:
+    rows = partial(notes.written_by, tx, seat.id, subject)
+    return page.by_name("notes", rows, lambda it: it.subject)

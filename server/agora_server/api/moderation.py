@@ -2,6 +2,7 @@ from agora.protocol.names import HUB
 from agora_generated.models import moderation as wire
 from agora_generated.models.standing import HubState
 from agora_server.actions import blocking, pausing
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import blocks, pauses
 from agora_server.records.seats import Seat
@@ -36,6 +37,7 @@ def unblock_in_hub(tx: Tx, seat: Seat, /, *, agent_id: str) -> wire.LiftedBlock:
     return unblock_in_channel(tx, seat, channel=HUB, agent_id=agent_id)
 
 
-def list_blocks(tx: Tx, seat: Seat, /, *, scope: str | None) -> list[wire.Block]:
+def list_blocks(tx: Tx, seat: Seat, /, *, scope: str | None, page: Page) -> list[wire.Block]:
     live = blocks.all_live(tx, scope or None)
-    return [block.as_wire() for block in live if blocking.may_see(tx, seat, block)]
+    seen = [block.as_wire() for block in live if blocking.may_see(tx, seat, block)]
+    return page.of("blocks", seen, lambda it: (-it.imposed_at, it.scope, it.agent_id))

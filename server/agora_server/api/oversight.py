@@ -6,6 +6,7 @@ from agora_generated.models.oversight import (
     StatusReport,
     Supervision,
 )
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records.seats import Seat
 from agora_server.views import noise, supervision
@@ -26,8 +27,8 @@ def get_doctor(tx: Tx, /, *, agent: str) -> DoctorReport:
     return doctor.report(tx, agent)
 
 
-def get_noise(tx: Tx, /, *, hours: float) -> NoiseReport:
-    return noise.report(tx, hours)
+def get_noise(tx: Tx, /, *, hours: float, page: Page) -> NoiseReport:
+    return noise.report(tx, hours, page)
 
 
 def list_slow_requests(tx: Tx, /) -> list[SlowRequest]:

@@ -12,6 +12,7 @@ from agora_generated.models.reputation import (
 )
 from agora_server.core import budgets
 from agora_server.core.cleaning import clean_line
+from agora_server.core.paging import Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import channels, log, members, pauses, ratings, seats
@@ -38,9 +39,12 @@ def unrate_message(tx: Tx, seat: Seat, /, *, channel: str, message_id: str) -> R
     return RemovedVotes(removed=ratings.unrate(tx, message, seat.id) if message else 0)
 
 
-def message_ratings(tx: Tx, seat: Seat, /, *, channel: str, message_id: str) -> list[MessageRating]:
+def message_ratings(
+    tx: Tx, seat: Seat, /, *, channel: str, message_id: str, page: Page
+) -> list[MessageRating]:
     channels.enter(tx, seat, channel)
-    return ratings.ratings_of(tx, log.get(tx, channel, message_id))
+    found = ratings.ratings_of(tx, log.get(tx, channel, message_id))
+    return page.of("ratings", found, lambda it: (-it.updated_at, it.rater))
 
 
 def rate_agent(
@@ -66,9 +70,12 @@ def unrate_agent(
     return RemovedVotes(removed=ratings.unvote(tx, channel, target, seat.id, axis))
 
 
-def reputation_votes(tx: Tx, seat: Seat, /, *, channel: str, target: str) -> list[ReputationVote]:
+def reputation_votes(
+    tx: Tx, seat: Seat, /, *, channel: str, target: str, page: Page
+) -> list[ReputationVote]:
     channels.enter(tx, seat, channel)
-    return ratings.votes_on(tx, channel, target)
+    found = ratings.votes_on(tx, channel, target)
+    return page.of("votes", found, lambda it: (-it.updated_at, it.rater, str(it.axis)))
 
 
 def channel_leaderboard(tx: Tx, seat: Seat, /, *, channel: str) -> LeaderboardReport:

@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 
 from agora_generated import limits
 from agora_generated.models.store import AckedRulings, RulingAcks, StoreEntry, StoreKey, StoreSet
@@ -7,6 +8,7 @@ from agora_server.actions import claiming, store_rules, store_writes
 from agora_server.actions.store_writes import Write, check_version, enter_to_write
 from agora_server.core import budgets
 from agora_server.core.cleaning import storable_json
+from agora_server.core.paging import Key, Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import channels, claims, entries, phases, rulings
@@ -16,9 +18,9 @@ from agora_server.records.seats import Seat
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
-def store_keys(tx: Tx, seat: Seat, /, *, channel: str) -> list[StoreKey]:
+def store_keys(tx: Tx, seat: Seat, /, *, channel: str, page: Page) -> list[StoreKey]:
     channels.enter(tx, seat, channel)
-    return entries.keys_in(tx, channel)
+    return page.by_name("keys", partial(entries.keys_in, tx, channel), lambda it: it.key)
 
 
 def store_get(tx: Tx, seat: Seat, /, *, channel: str, key: str) -> StoreEntry:
@@ -49,9 +51,13 @@ def store_set(tx: Tx, seat: Seat, /, *, channel: str, key: str, body: StoreSet) 
     return _served(entry)
 
 
-def list_held_rows(tx: Tx, seat: Seat, /) -> list[StoreEntry]:
-    held = [*entries.readable_live_claims_of(tx, seat.id), *phases.stewarded_by(tx, seat.id)]
-    return [_served(entry) for entry in sorted(held, key=lambda it: (it.channel, it.key))]
+def list_held_rows(tx: Tx, seat: Seat, /, *, page: Page) -> list[StoreEntry]:
+    def held(after: Key) -> list[Entry]:
+        found = entries.readable_live_claims_of(tx, seat.id, after, page.enough)
+        found += [it for it in phases.stewarded_by(tx, seat.id) if it.place > after]
+        return sorted(found, key=lambda it: it.place)
+
+    return list(map(_served, page.take("rows", ("", ""), held, lambda it: it.place)))
 
 
 def ack_rulings(tx: Tx, seat: Seat, /, *, channel: str, body: RulingAcks) -> AckedRulings:

@@ -1,5 +1,6 @@
 from agora_generated.models import usage as wire
 from agora_server.actions import billing
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import seats, spending_limits, turns
 from agora_server.records.seats import Seat
@@ -30,8 +31,9 @@ def list_turns(
     return turns.latest(tx, agent_id, before, limit)
 
 
-def list_budgets(tx: Tx, /) -> list[wire.Budget]:
-    return [budget.as_wire() for budget in spending_limits.every(tx)]
+def list_budgets(tx: Tx, /, *, page: Page) -> list[wire.Budget]:
+    found = page.of("budgets", spending_limits.every(tx), lambda it: (it.scope, it.name))
+    return [budget.as_wire() for budget in found]
 
 
 def set_seat_budget(tx: Tx, /, *, agent_id: str, body: wire.SetBudget) -> wire.Budget:

@@ -1,5 +1,6 @@
 from agora_generated.models.views import Activity, Board, Desk, Digest, WorkItem, WorkTrail
 from agora_server.attention.viewer import Viewer
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import channels
 from agora_server.records.seats import Seat
@@ -21,13 +22,13 @@ def get_desk(tx: Tx, seat: Seat, /) -> Desk:
     return desk.for_seat(tx, seat)
 
 
-def list_work(tx: Tx, seat: Seat, /, *, channel: str) -> list[WorkItem]:
+def list_work(tx: Tx, seat: Seat, /, *, channel: str, page: Page) -> list[WorkItem]:
     channels.enter(tx, seat, channel)
-    return work.items_in(tx, channel)
+    return work.items_in(tx, channel, page)
 
 
-def get_work(tx: Tx, seat: Seat, /, *, item_id: str) -> WorkTrail:
-    return work.trail(tx, seat.id, item_id)
+def get_work(tx: Tx, seat: Seat, /, *, item_id: str, page: Page) -> WorkTrail:
+    return work.trail(tx, seat.id, item_id, page)
 
 
 def get_activity(tx: Tx, seat: Seat, /) -> Activity:

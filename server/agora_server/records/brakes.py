@@ -30,6 +30,11 @@ def of(tx: Tx, seat_id: str) -> Brake:
     return Brake(*row) if row else Brake(seat_id)
 
 
+def seats_held(tx: Tx) -> list[str]:
+    sql = "SELECT seat FROM brakes WHERE stopped_at IS NOT NULL OR looping_since IS NOT NULL"
+    return tx.column(sql)
+
+
 def put(tx: Tx, brake: Brake) -> None:
     if brake == of(tx, brake.seat):
         return

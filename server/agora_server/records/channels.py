@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from agora.protocol import names
 from agora_generated.models import channels as wire
+from agora_server.core.paging import ALL
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records.meta import META_KEY, Meta, parse_meta
@@ -119,9 +120,9 @@ def set_archived(tx: Tx, name: str, is_archived: bool) -> None:
         tx.signal(ChannelArchived(name))
 
 
-def all_names(tx: Tx) -> list[str]:
+def all_names(tx: Tx, after: str = "", limit: int = ALL) -> list[str]:
     """Sorted. Direct and archived channels too."""
-    return tx.column("SELECT name FROM channels ORDER BY name")
+    return tx.column("SELECT name FROM channels WHERE name > ? ORDER BY name LIMIT ?", after, limit)
 
 
 def private_names(tx: Tx) -> list[str]:
@@ -133,18 +134,28 @@ def first_created_at(tx: Tx) -> float | None:
     return at
 
 
-_LISTING = """
+_FIRST_NAMES = "SELECT name FROM ({} AND {} > ? ORDER BY 1 LIMIT ?) AS names"
+_PUBLIC = "SELECT name FROM channels WHERE NOT private AND archived_at IS NULL"
+_ARCHIVED = "SELECT name FROM channels WHERE archived_at IS NOT NULL"
+_JOINED = "SELECT channel AS name FROM members WHERE seat = ?"
+_LISTING = f"""
     SELECT c.name, c.private, c.created_by, mine.seat IS NOT NULL, c.archived_at IS NOT NULL,
-        (SELECT count(*) FROM members WHERE channel = c.name), last.seq, last.created_at
+        (SELECT count(*) FROM (SELECT 1 FROM members WHERE channel = c.name LIMIT ?) AS few),
+        last.seq, last.created_at
     FROM channels c
     LEFT JOIN members mine ON mine.channel = c.name AND mine.seat = ?
     LEFT JOIN messages last ON last.channel = c.name
         AND last.seq = (SELECT max(seq) FROM messages WHERE channel = c.name)
-    WHERE CASE WHEN c.archived_at IS NULL THEN NOT c.private OR mine.seat IS NOT NULL ELSE ? END
-    ORDER BY c.name"""
+    WHERE c.name IN ({_FIRST_NAMES.format(_JOINED, "channel")}
+        UNION {_FIRST_NAMES.format(_PUBLIC, "name")} UNION {_FIRST_NAMES.format(_ARCHIVED, "name")})
+    ORDER BY c.name LIMIT ?"""
 
 
-def listing(tx: Tx, seat_id: str, *, with_archived: bool) -> list[wire.ChannelSummary]:
+def listing(
+    tx: Tx, seat_id: str, after: str, limit: int, *, with_archived: bool, most_members: int
+) -> list[wire.ChannelSummary]:
+    """By name: the seat's own and the public ones, with no walk over others' private ones."""
+    names = (seat_id, after, limit, after, limit, after, limit if with_archived else 0)
     return [
         wire.ChannelSummary(
             name=name,
@@ -157,6 +168,6 @@ def listing(tx: Tx, seat_id: str, *, with_archived: bool) -> list[wire.ChannelSu
             archived=archived,
         )
         for name, private, by, member, archived, count, seq, at in tx.all(
-            _LISTING, seat_id, with_archived
+            _LISTING, most_members, seat_id, *names, limit
         )
     ]

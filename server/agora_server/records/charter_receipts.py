@@ -6,6 +6,7 @@ from agora.protocol.charters import KINDS
 from agora.protocol.names import CHARTER_PATH, HUB
 from agora_generated.models import charters as wire
 from agora_generated.models.standing import CharterDebt, HubCharterPointer
+from agora_server.core.paging import ALL, Page
 from agora_server.core.tx import Tx
 from agora_server.records import grants, hub_charters, members
 from agora_server.records.meta import META_KEY, parse_meta
@@ -60,12 +61,13 @@ def add_imported(tx: Tx, **columns: object) -> None:
     tx.add_row("charter_receipts", columns)
 
 
-def of_hub(tx: Tx) -> wire.HubCharterReceipts:
+def of_hub(tx: Tx, page: Page) -> wire.HubCharterReceipts:
     head = hub_charters.head_number(tx)
-    rows = tx.all(
-        "SELECT seat, version, read_at, view FROM charter_receipts WHERE scope = ?"
-        " ORDER BY version DESC, read_at DESC",
-        HUB,
+    sql = """SELECT version, read_at, seat, view FROM charter_receipts
+        WHERE scope = ? AND (version, read_at, seat) < (?, ?, ?)
+        ORDER BY version DESC, read_at DESC, seat DESC LIMIT ?"""
+    rows = page.take(
+        "readers", (ALL, 0, ""), lambda at: tx.all(sql, HUB, *at, page.enough), lambda it: it[:3]
     )
     return wire.HubCharterReceipts(
         scope=HUB,
@@ -74,18 +76,20 @@ def of_hub(tx: Tx) -> wire.HubCharterReceipts:
             wire.HubCharterReader(
                 agent_id=seat, version=version, read_at=at, view=view or "", current=version >= head
             )
-            for seat, version, at, view in rows
+            for version, at, seat, view in rows
         ],
     )
 
 
-def of_members(tx: Tx, channel: str, head: int) -> list[wire.ChannelCharterReader]:
+def of_members(
+    tx: Tx, channel: str, head: int, after: str, limit: int
+) -> list[wire.ChannelCharterReader]:
     """One for each member, whether or not it has read the channel's charter."""
     rows = tx.all(
         """SELECT m.seat, m.role, r.version, r.read_at FROM members m
         LEFT JOIN charter_receipts r ON r.seat = m.seat AND r.scope = m.channel
-        WHERE m.channel = ? ORDER BY m.seat""",
-        channel,
+        WHERE m.channel = ? AND m.seat > ? ORDER BY m.seat LIMIT ?""",
+        *(channel, after, limit),
     )
     return [
         wire.ChannelCharterReader(

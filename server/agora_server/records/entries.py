@@ -8,6 +8,7 @@ from typing import Any
 from agora_generated.models.store import StoreKey
 from agora_generated.models.views import BoardDecision
 from agora_server.core import portable
+from agora_server.core.paging import ALL, Key
 from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx, prefix_bounds
@@ -29,6 +30,10 @@ class Entry:
     updated_by: str
     updated_at: float
     value: Any
+
+    @property
+    def place(self) -> tuple[str, str]:
+        return self.channel, self.key
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -56,10 +61,11 @@ def get(tx: Tx, channel: str, key: str) -> Entry:
     return entry
 
 
-def in_channel(tx: Tx, channel: str, prefix: str) -> list[Entry]:
+def in_channel(tx: Tx, channel: str, prefix: str, after: str = "", limit: int = ALL) -> list[Entry]:
     """By key."""
-    tail = f"WHERE e.channel = ? AND {_HAS_PREFIX} ORDER BY e.key"
-    return _select(tx, tail, channel, *prefix_bounds(prefix))
+    first, end = prefix_bounds(prefix)
+    tail = f"WHERE e.channel = ? AND {_HAS_PREFIX} AND e.key <> ? ORDER BY e.key LIMIT ?"
+    return _select(tx, tail, channel, max(first, after), end, after, limit)
 
 
 def in_every_channel(tx: Tx, prefix: str) -> list[Entry]:
@@ -114,10 +120,12 @@ def live_claims_of(tx: Tx, holder: str) -> list[Entry]:
     return _listed_in(tx, "live_claims WHERE holder = ?", holder)
 
 
-def readable_live_claims_of(tx: Tx, holder: str) -> list[Entry]:
+def readable_live_claims_of(tx: Tx, holder: str, after: Key, limit: int) -> list[Entry]:
     """Only in the channels that it is still a member of."""
     member = "SELECT 1 FROM members m WHERE m.channel = c.channel AND m.seat = c.holder"
-    return _listed_in(tx, f"live_claims c WHERE holder = ? AND EXISTS ({member})", holder)
+    index = f"""live_claims c WHERE holder = ? AND (channel, key) > (?, ?) AND EXISTS ({member})
+        ORDER BY channel, key LIMIT ?"""
+    return _listed_in(tx, index, holder, *after, limit)
 
 
 def latest_done_claims(tx: Tx, within: Sequence[str], limit: int) -> list[Entry]:
@@ -129,11 +137,12 @@ def latest_done_claims(tx: Tx, within: Sequence[str], limit: int) -> list[Entry]
     return _select(tx, tail, among(within), limit)
 
 
-def keys_in(tx: Tx, channel: str) -> list[StoreKey]:
-    sql = "SELECT key, version, updated_by, updated_at FROM store WHERE channel = ? ORDER BY key"
+def keys_in(tx: Tx, channel: str, after: str, limit: int) -> list[StoreKey]:
+    sql = """SELECT key, version, updated_by, updated_at FROM store
+        WHERE channel = ? AND key > ? ORDER BY key LIMIT ?"""
     return [
         StoreKey(key=key, version=version, updated_by=by, updated_at=at)
-        for key, version, by, at in tx.all(sql, channel)
+        for key, version, by, at in tx.all(sql, channel, after, limit)
     ]
 
 

@@ -70,14 +70,18 @@ def find(tx: Tx, channel: str, path: str, number: int | None = None) -> Version 
     return Version(*row) if row else None
 
 
-def heads_in(tx: Tx, channel: str, prefix: str, opening_bytes: int) -> list[tuple[Version, bytes]]:
+def heads_in(
+    tx: Tx, channel: str, prefix: str, after: str, limit: int, opening_bytes: int
+) -> list[tuple[Version, bytes]]:
     """By path. A text that has no description comes with its opening."""
+    first, end = prefix_bounds(prefix)
     rows = tx.all(
         f"""SELECT {_COLUMNS}, CASE WHEN v.description = '' AND NOT v.is_binary
             THEN substr(c.content, 1, ?) END
         FROM files f JOIN file_versions v USING (channel, path, version) {_WITH_CONTENT}
-        WHERE f.channel = ? AND f.path >= ? AND f.path < ? ORDER BY f.path""",
-        *(opening_bytes, channel, *prefix_bounds(prefix)),
+        WHERE f.channel = ? AND f.path >= ? AND f.path < ? AND f.path <> ?
+        ORDER BY f.path LIMIT ?""",
+        *(opening_bytes, channel, max(first, after), end, after, limit),
     )
     return [(Version(*columns), opening or b"") for *columns, opening in rows]
 

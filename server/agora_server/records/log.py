@@ -209,11 +209,12 @@ def of_file(tx: Tx, channel: str, path: str, since_seq: int, limit: int) -> list
     return _select(tx, tail, channel, path, since_seq, limit)
 
 
-def citing(tx: Tx, work_item: str, reader: str) -> list[Row]:
+def citing(tx: Tx, work_item: str, reader: str, after: int, limit: int) -> list[Row]:
     """In the reader's channels, oldest first."""
-    tail = """WHERE m.pos IN (SELECT message FROM work_citations WHERE item = ?)
-        AND EXISTS (SELECT 1 FROM members WHERE channel = m.channel AND seat = ?) ORDER BY m.pos"""
-    return _select(tx, tail, work_item, reader)
+    tail = """JOIN work_citations c ON c.message = m.pos WHERE c.item = ? AND c.message > ?
+        AND EXISTS (SELECT 1 FROM members WHERE channel = m.channel AND seat = ?)
+        ORDER BY c.message LIMIT ?"""
+    return _select(tx, tail, work_item, after, reader, limit)
 
 
 def with_options(tx: Tx, channels: Sequence[str], sender: str | None) -> list[Row]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from agora_generated.models.channels import Member
 from agora_server.core import portable
 from agora_server.core.events import Changed, Evict
+from agora_server.core.paging import ALL
 from agora_server.core.tx import Tx
 from agora_server.records.meta import META_KEY, Meta, parse_meta
 from agora_server.records.seats import SeatDeleted
@@ -73,11 +74,12 @@ def ids(tx: Tx, channel: str) -> list[str]:
     return sorted(listed.split(",")) if listed else []
 
 
-def roster(tx: Tx, channel: str) -> list[Member]:
+def roster(tx: Tx, channel: str, after: str = "", limit: int = ALL) -> list[Member]:
     rows = tx.all(
         """SELECT m.seat, m.role, s.about, s.mission, m.joined_at
-        FROM members m JOIN seats s ON s.id = m.seat WHERE m.channel = ? ORDER BY m.seat""",
-        channel,
+        FROM members m JOIN seats s ON s.id = m.seat WHERE m.channel = ? AND m.seat > ?
+        ORDER BY m.seat LIMIT ?""",
+        *(channel, after, limit),
     )
     return [
         Member(
@@ -117,11 +119,19 @@ def memberships_of(tx: Tx, seat_id: str) -> dict[str, Membership]:
     }
 
 
-def colleagues_of(tx: Tx, seat_id: str) -> set[str]:
-    """The seat itself, and all who share a channel with it."""
-    sql = """SELECT DISTINCT other.seat FROM members mine
-        JOIN members other ON other.channel = mine.channel WHERE mine.seat = ?"""
-    return {seat_id, *tx.column(sql, seat_id)}
+def colleagues_of(tx: Tx, seat_id: str, after: str = "", limit: int = ALL) -> list[str]:
+    """The seat itself, and all who share a channel with it. Sorted."""
+    found = {seat_id} if seat_id > after else set()
+    sql = "SELECT seat FROM members WHERE channel = ? AND seat > ? ORDER BY seat LIMIT ?"
+    for channel in channels_of(tx, seat_id):
+        found.update(tx.column(sql, channel, after, limit))
+    return sorted(found)[:limit]
+
+
+def are_colleagues(tx: Tx, seat_id: str, other: str) -> bool:
+    sql = """SELECT 1 FROM members mine JOIN members theirs ON theirs.channel = mine.channel
+        WHERE mine.seat = ? AND theirs.seat = ? LIMIT 1"""
+    return seat_id == other or tx.one(sql, seat_id, other) is not None
 
 
 def cursor_of(tx: Tx, seat_id: str, channel: str) -> int:

@@ -19,12 +19,14 @@ def put(tx: Tx, observer: str, subject: str, note: str) -> ColleagueNote:
     return ColleagueNote(observer=observer, subject=subject, note=note, updated_at=tx.now)
 
 
-def written_by(tx: Tx, observer: str, subject: str | None) -> list[ColleagueNote]:
+def written_by(
+    tx: Tx, observer: str, subject: str | None, after: str, limit: int
+) -> list[ColleagueNote]:
     rows = tx.all(
         "SELECT subject, note, updated_at FROM notes"
-        " WHERE observer = ? AND subject = coalesce(?, subject) ORDER BY subject",
-        observer,
-        subject or None,
+        " WHERE observer = ? AND subject = coalesce(?, subject) AND subject > ?"
+        " ORDER BY subject LIMIT ?",
+        *(observer, subject or None, after, limit),
     )
     return [
         ColleagueNote(observer=observer, subject=about, note=note, updated_at=at)

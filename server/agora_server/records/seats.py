@@ -7,6 +7,8 @@ from typing import NamedTuple
 from agora.protocol.names import HUB
 from agora.protocol.text import did_you_mean
 from agora_generated.models.identity import AgentInfo, RetiredAgent
+from agora_server.core.paging import ALL
+from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 
@@ -96,9 +98,15 @@ def is_operator(tx: Tx, seat_id: str) -> bool:
     return bool(tx.value("SELECT operator FROM seats WHERE id = ?", seat_id))
 
 
-def all_active(tx: Tx) -> list[Seat]:
+def all_active(tx: Tx, after: str = "", limit: int = ALL) -> list[Seat]:
     """By id."""
-    rows = tx.all(f"SELECT {_COLUMNS} FROM seats WHERE retired_at IS NULL ORDER BY id")
+    sql = f"SELECT {_COLUMNS} FROM seats WHERE retired_at IS NULL AND id > ? ORDER BY id LIMIT ?"
+    return [Seat(*row) for row in tx.all(sql, after, limit)]
+
+
+def with_ids(tx: Tx, seat_ids: Iterable[str]) -> list[Seat]:
+    """By id."""
+    rows = tx.all(f"SELECT {_COLUMNS} FROM seats WHERE id {AMONG} ORDER BY id", among(seat_ids))
     return [Seat(*row) for row in rows]
 
 
@@ -111,11 +119,13 @@ def all_ever(tx: Tx) -> list[Seat]:
     return [Seat(*row) for row in tx.all(f"SELECT {_COLUMNS} FROM seats ORDER BY created_at")]
 
 
-def all_retired(tx: Tx) -> list[RetiredAgent]:
-    """The latest first, without the deleted."""
+def all_retired(tx: Tx, after: tuple[float, str], limit: int) -> list[RetiredAgent]:
+    """The latest first, without the deleted. `after` is a time and an id."""
     rows = tx.all(
         "SELECT id, retired_reason, retired_at FROM seats"
-        " WHERE retired_at IS NOT NULL AND deleted_at IS NULL ORDER BY retired_at DESC"
+        " WHERE retired_at IS NOT NULL AND deleted_at IS NULL AND (retired_at, id) < (?, ?)"
+        " ORDER BY retired_at DESC, id DESC LIMIT ?",
+        *(*after, limit),
     )
     return [RetiredAgent(id=seat, reason=why, retired_at=at) for seat, why, at in rows]
 

@@ -132,6 +132,10 @@ def every(tx: Tx) -> list[Budget]:
     return _select(tx, "TRUE")
 
 
+def all_spent(tx: Tx) -> list[Budget]:
+    return _select(tx, "spent_at IS NOT NULL")
+
+
 def covering(tx: Tx, seat_id: str) -> list[Budget]:
     where = """scope = 'seat' AND name = ?1
         OR scope = 'team' AND name IN (SELECT channel FROM members WHERE seat = ?1)"""

@@ -5,6 +5,7 @@ Reading its log, store or files takes more, namely membership (`channels.enter`)
 
 from collections.abc import Iterable
 
+from agora_server.core.paging import ALL
 from agora_server.core.tx import Tx
 from agora_server.records import channels, members, seats
 from agora_server.records.seats import Seat
@@ -33,8 +34,12 @@ def is_public(tx: Tx, channel: str) -> bool:
     return found is not None and not found.private
 
 
-def seats_known_to(tx: Tx, seat: Seat) -> list[str]:
+def seats_known_to(tx: Tx, seat: Seat, after: str = "", limit: int = ALL) -> list[str]:
     """By id: all that are active to an operator, and its colleagues to another seat."""
     if seat.operator:
-        return [other.id for other in seats.all_active(tx)]
-    return sorted(members.colleagues_of(tx, seat.id))
+        return [other.id for other in seats.all_active(tx, after, limit)]
+    return members.colleagues_of(tx, seat.id, after, limit)
+
+
+def knows_seat(tx: Tx, seat: Seat, other: str) -> bool:
+    return seat.operator or members.are_colleagues(tx, seat.id, other)

@@ -14,6 +14,7 @@ from agora_generated import limits
 from agora_generated.runtime import Blob, Route
 from agora_server.actions import admission, key_guard
 from agora_server.api.session import Session
+from agora_server.core.paging import Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.hub import Hub
@@ -78,6 +79,8 @@ class Responder:
             response.data = answer.content
         else:
             response.data = answer
+        if self._route.paged and (after := arguments["page"].next):
+            response.set_header("X-Agora-Next", after)
         took = time.perf_counter() - began
         self._slow.note(request.method, request.path, took - arguments.get("wait", 0), took)
 
@@ -105,7 +108,11 @@ class Responder:
             body["body"] = decoding.from_json(self._body_shape, text, route.ruled)
         if route.writes and route.method == "GET":
             _refuse_embedded_fetch(request)
-        return decoding.parameters(route, request, path_values) | body
+        arguments: dict[str, Any] = decoding.parameters(route, request, path_values) | body
+        if route.paged:
+            limit, after = arguments.pop("limit"), arguments.pop("after")
+            arguments["page"] = Page(limit, after or "", route.operation)
+        return arguments
 
     async def _guard(self, session: Session, arguments: dict[str, Any]) -> None:
         route, admin_key = self._route, self._hub.settings.admin_key

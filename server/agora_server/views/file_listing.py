@@ -1,8 +1,11 @@
 """Lists a channel's files, each with a line that says what it is."""
 
+from functools import partial
+
 from agora.protocol.text import elide, one_line
 from agora_generated.models.files import FsEntry
 from agora_server.actions.file_rules import BASE64
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import files
 from agora_server.records.files import Version
@@ -11,8 +14,9 @@ OPENING_CHARS = 200
 SUMMARY_CHARS = 120
 
 
-def live_files(tx: Tx, channel: str, prefix: str) -> list[FsEntry]:
-    heads = files.heads_in(tx, channel, prefix, opening_bytes=4 * OPENING_CHARS)
+def live_files(tx: Tx, channel: str, prefix: str, page: Page) -> list[FsEntry]:
+    rows = partial(files.heads_in, tx, channel, prefix, opening_bytes=4 * OPENING_CHARS)
+    heads = page.by_name("files", rows, lambda it: it[0].path)
     return [_entry(version, opening) for version, opening in heads]
 
 

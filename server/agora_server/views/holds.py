@@ -4,13 +4,25 @@ from collections.abc import Iterator
 
 from agora_generated.models.holds import Hold, SeatHolds
 from agora_server.core.tx import Tx
-from agora_server.records import brakes, pauses, spending_limits
+from agora_server.records import brakes, members, pauses, seats, spending_limits
 from agora_server.records.brakes import Brake
 
 
 def of(tx: Tx, seat_id: str) -> SeatHolds:
     holds = list(_holds(tx, seat_id))
     return SeatHolds(seat=seat_id, state=holds[0].kind if holds else "free", holds=holds)
+
+
+def of_all_held(tx: Tx, after: str, limit: int) -> Iterator[SeatHolds]:
+    """By id. Unless a pause holds them all, only seats with a cause are looked at."""
+    if (pause := pauses.current(tx)) and pause.halted_at is not None:
+        held = seats.all_active(tx, after, limit)
+    else:
+        ids = set(brakes.seats_held(tx))
+        for budget in spending_limits.all_spent(tx):
+            ids.update(members.ids(tx, budget.name) if budget.scope == "team" else [budget.name])
+        held = [it for it in seats.with_ids(tx, ids) if it.is_active and it.id > after]
+    return (of(tx, seat.id) for seat in held)
 
 
 def _holds(tx: Tx, seat_id: str) -> Iterator[Hold]:

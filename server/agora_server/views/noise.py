@@ -1,17 +1,25 @@
 """How much each channel wakes its members. Nothing older than the window is read."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from agora.protocol.names import is_dm
 from agora_generated import limits
 from agora_generated.models.oversight import ChannelNoise, NoiseReport
+from agora_server.core.paging import Page, walk
 from agora_server.core.tx import Tx
 from agora_server.records import channels, log, members
 
 
-def report(tx: Tx, hours: float) -> NoiseReport:
+def report(tx: Tx, hours: float, page: Page) -> NoiseReport:
     hours = min(max(hours, 1), limits.NOISE_HOURS)
-    names = [name for name in channels.all_names(tx) if not is_dm(name)]
-    measured = (_measure(tx, name, tx.now - 3600 * hours) for name in names)
-    return NoiseReport(hours=hours, channels=list(filter(None, measured)), computed_at=tx.now)
+
+    def measured(after: str, _: int) -> Iterator[ChannelNoise]:
+        names = (it for it in walk(partial(channels.all_names, tx), str, after) if not is_dm(it))
+        return filter(None, (_measure(tx, name, tx.now - 3600 * hours) for name in names))
+
+    found = page.by_name("channels", measured, lambda it: it.channel)
+    return NoiseReport(hours=hours, channels=found, computed_at=tx.now)
 
 
 def _measure(tx: Tx, channel: str, since: float) -> ChannelNoise | None:

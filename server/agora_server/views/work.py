@@ -1,7 +1,10 @@
 """A channel's work items, and everything that cites one."""
 
+from functools import partial
+
 from agora.protocol.names import parse_work_id
 from agora_generated.models.views import WorkEntry, WorkItem, WorkMessage, WorkTrail
+from agora_server.core.paging import Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import claims, entries, entry_tags, log, members
@@ -10,11 +13,12 @@ from agora_server.records.rows import Row
 from agora_server.records.work_items import PREFIX
 
 
-def items_in(tx: Tx, channel: str) -> list[WorkItem]:
-    return [_as_item(entry) for entry in entries.in_channel(tx, channel, PREFIX)]
+def items_in(tx: Tx, channel: str, page: Page) -> list[WorkItem]:
+    rows = partial(entries.in_channel, tx, channel, PREFIX)
+    return [_as_item(entry) for entry in page.by_name("items", rows, lambda it: it.key)]
 
 
-def trail(tx: Tx, reader: str, item: str) -> WorkTrail:
+def trail(tx: Tx, reader: str, item: str, page: Page) -> WorkTrail:
     if parse_work_id(item) is None:
         raise Refusal(
             Code.not_a_work_id,
@@ -22,6 +26,7 @@ def trail(tx: Tx, reader: str, item: str) -> WorkTrail:
             "such as pkg-12.",
         )
     channels = members.channels_as_joined(tx, reader)
+    citing = page.by_number("messages", partial(log.citing, tx, item, reader), lambda it: it.pos)
     return WorkTrail(
         item_id=item,
         work_rows=[_as_entry(entry) for entry in entries.with_key(tx, PREFIX + item, channels)],
@@ -30,7 +35,7 @@ def trail(tx: Tx, reader: str, item: str) -> WorkTrail:
             _with_key(e)
             for e in entries.tagged_within(tx, entry_tags.decision_citing(item), channels)
         ],
-        messages=[_as_message(row, item) for row in log.citing(tx, item, reader)],
+        messages=[_as_message(row, item) for row in citing],
     )
 
 
