@@ -1,5 +1,6 @@
 """What a seat's model has to read, in bytes. docs/performance.md gives the figures."""
 
+# ruff: noqa: E501
 import json
 
 import pytest
@@ -65,8 +66,9 @@ async def test_nearly_half_of_an_inbox_is_what_colleagues_wrote(hub, ana):
     words = [part for _, _, *parts in NEWS + ASKS + ANSWERS for part in parts]
     assert all(part in text for part in words)
     assert "design: ben, cleo, dev, eve joined" in text and text.count("ANSWER ") == 3
-    print(text, len("".join(words).encode()), len(text.encode()))
-    assert len("".join(words).encode()) / len(text.encode()) >= 0.45
+    theirs, total = len("".join(words).encode()), len(text.encode())
+    print(f"inbox: {theirs} bytes of titles and bodies, {total} in all")
+    assert theirs / total >= 0.45
 
 
 @pytest.mark.parametrize("transport", ["stdio", "http"])

@@ -89,11 +89,13 @@ async def test_long_posts_come_in_pages_with_nothing_lost(ana, ben, room):
     async with connect("http", ana) as seat:
         since = 0
         for post in posts:
-            while post["id"] not in (page := await seat.read_channel(channel=room, since=since)):
+            while f"{room}#{post['seq']} from" not in (
+                page := await seat.read_channel(channel=room, since=since)
+            ):
                 since = re.search(r"since=(\d+)", page.unfenced)[1]
             offset = re.search(rf'message_id="{post["seq"]}" and offset=(\d+)', page.unfenced)[1]
             rest = await seat.read_message(channel=room, message_id=post["seq"], offset=offset)
-            assert joined([page, rest]).endswith("---\n" + post["body"])
+            assert joined([page, rest]).endswith("long\n" + post["body"])
 
 
 async def test_a_long_thread_names_the_ancestors_that_it_leaves_out(ana, ben, room):
@@ -104,7 +106,7 @@ async def test_a_long_thread_names_the_ancestors_that_it_leaves_out(ana, ben, ro
         offset = re.search(r"offset=(\d+)", first.unfenced)[1]
         rest = await seat.read_message(channel=room, message_id=reply["id"], offset=offset)
     assert f"by its seq: {root['seq']}." in first.unfenced
-    assert joined([first, rest]).endswith("---\n" + reply["body"])
+    assert joined([first, rest]) == reply["body"]
 
 
 async def test_long_files_values_and_charters_come_in_pages(ana, ben, room):
@@ -164,14 +166,14 @@ async def test_long_lists_and_ledgers_come_in_pages_that_parse(ana, room):
 
 async def test_the_suggested_ack_never_passes_a_message_that_was_not_shown(ana, ben, boss, room):
     boss.post(f"/channels/{room}/join")
-    unread = {ben.say(room, "x" * size)["id"] for size in [1] * 130 + [1000] * 60}
+    unread = {str(ben.say(room, "x" * size)["seq"]) for size in [1] * 130 + [1000] * 60}
     boss.say(room, "It sorts first, and has the highest seq", critical=True)
     async with connect("http", ana) as seat:
         both = [await seat.check_inbox(), await seat.check_inbox(offset=100)]
         assert len(both[1]) < len(both[0])
         for _ in range(6):
             page = await seat.check_inbox()
-            unread -= set(re.findall(r"([^\s:]+#\d+) from", page))
+            unread -= set(re.findall(r"#(\d+) from", page))
             await seat.ack_inbox(cursors=re.search(r"cursors=(\{.*\})", page)[1])
     assert not unread
 
