@@ -50,12 +50,16 @@ x-agora-extensions:
   key-guard: >-
     A post, store row, file, attachment, group purpose, or a change of `about` or mission, is
     refused if it holds a live seat key or the admin key.
+  metrics: >-
+    `GET /metrics` gives the hub's figures in Prometheus's text format.
   oversight-details: >-
     The status gives each seat's last contact and the age of its oldest debt, the doctor gives a
     claim's status in full, and the board says whether the hub is paused.
   paging: >-
     A list takes `limit` and `after`, and `X-Agora-Next` says that it has more rows. The rules are in
     `rules/paging.md`.
+  readiness: >-
+    `GET /readyz` tells a load balancer whether to send requests to this process.
   refusal-codes: >-
     Refusals carry `code`.
   reply-seq: >-

@@ -1,6 +1,9 @@
 tags:
   - {name: service, description: Whether a hub is there and what it speaks.}
 
+x-agora-refusals:
+  not_ready: {status: 503, when: "This process is stopping, or its database does not answer."}
+
 paths:
   /:
     get:
@@ -22,9 +25,43 @@ paths:
         '200':
           description: The hub is alive, even if its database is slow.
           content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+  /readyz:
+    get:
+      operationId: check_readiness
+      summary: Check that this process should be sent requests
+      description: For a load balancer. A process that is stopping refuses this, and serves all else for a while.
+      x-agora-role: anyone
+      x-agora-extension: true
+      x-agora-waits: true
+      x-agora-refuses: [not_ready]
+      responses:
+        '200':
+          description: Its database answers, and it is not stopping.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Ready'}}}
+  /metrics:
+    get:
+      operationId: get_metrics
+      summary: Read the hub's figures, for Prometheus
+      description: >-
+        No label holds the name of a seat, a channel or anything else that a member chose. A hub may
+        also be given a key that opens this operation alone.
+      x-agora-role: operator
+      x-agora-extension: true
+      x-agora-waits: true
+      responses:
+        '200':
+          description: Prometheus's text format, version 0.0.4.
+          content: {text/plain: {schema: {type: string, format: binary}}}
 
 components:
   schemas:
+    Ready:
+      type: object
+      required: [ready]
+      properties:
+        ready: {type: boolean}
+      examples:
+        - {ready: true}
     Service:
       type: object
       required: [service, version, protocol]

@@ -879,6 +879,14 @@ class AsyncOperations(ABC):
         """Check that the hub is alive."""
         return await self.send(service_calls.check_health())
 
+    async def check_readiness(self) -> models.service.Ready:
+        """Check that this process should be sent requests."""
+        return await self.send(service_calls.check_readiness())
+
+    async def get_metrics(self) -> Blob:
+        """Read the hub's figures, for Prometheus."""
+        return await self.send(service_calls.get_metrics())
+
     async def create_sign_in_link(
         self, *, session_seconds: float = 604800
     ) -> models.sessions.SignInLink:
@@ -2156,6 +2164,14 @@ class BlockingOperations(ABC):
     def health(self) -> models.service.Health:
         """Check that the hub is alive."""
         return self.send(service_calls.check_health())
+
+    def check_readiness(self) -> models.service.Ready:
+        """Check that this process should be sent requests."""
+        return self.send(service_calls.check_readiness())
+
+    def get_metrics(self) -> Blob:
+        """Read the hub's figures, for Prometheus."""
+        return self.send(service_calls.get_metrics())
 
     def create_sign_in_link(self, *, session_seconds: float = 604800) -> models.sessions.SignInLink:
         """Mint a token that opens one session as you."""

@@ -63,6 +63,7 @@ class Code(StrEnum):
     not_a_member = "not_a_member"
     not_a_message = "not_a_message"
     not_a_work_id = "not_a_work_id"
+    not_ready = "not_ready"
     not_supervising = "not_supervising"
     note_too_long = "note_too_long"
     operator_required = "operator_required"
@@ -168,6 +169,7 @@ STATUS = {
     Code.not_a_member: 403,
     Code.not_a_message: 400,
     Code.not_a_work_id: 400,
+    Code.not_ready: 503,
     Code.not_supervising: 403,
     Code.note_too_long: 413,
     Code.operator_required: 403,

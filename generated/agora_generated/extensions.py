@@ -17,8 +17,13 @@ NAMES: Final = [
     "idempotency",
     "inbox-page",
     "key-guard",
+    "metrics",
     "oversight-details",
+<<<<<<< HEAD
     "paging",
+=======
+    "readiness",
+>>>>>>> 7f4c5f1 (Add /readyz, /metrics, JSON logs and a drain on SIGTERM)
     "refusal-codes",
     "reply-seq",
     "rotate-key",

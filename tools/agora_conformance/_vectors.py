@@ -45,7 +45,7 @@ class Call(_Step):
     headers: dict[str, str] = {}
     refused: str | None = Field(default=None, pattern=r"^[45]\d\d [a-z_]+$")
     expect: Json = None
-    expect_raw: str | None = None
+    expect_raw: Json = None
     expect_headers: dict[str, Json] = {}
     save: str | None = None
 

@@ -16,7 +16,7 @@ from agora_cli.core import omissions, output
 from agora_cli.core.command import Command
 from agora_cli.core.failures import REFUSED_TO_START, Failure
 from agora_cli.core.options import Choice, amount, flag, natural, option, repeated
-from agora_cli.hosting import addresses, locating, mounting, ports
+from agora_cli.hosting import addresses, locating, logs, mounting, ports
 from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_generated import limits
 from agora_server.core import sqlite
@@ -27,6 +27,8 @@ from agora_server.hub import Hub
 from agora_server.records import hub_charters, hub_rules
 from agora_server.transport.app import create_app
 from agora_server.transport.server import HubServer
+
+log = logging.getLogger(__name__)
 
 MIB = 2**20
 MOST_OPEN_FILES = 65536
@@ -79,8 +81,22 @@ class Up(Command):
         kind=amount,
     )
     origins = repeated("--cors-origin", "ORIGIN", "A browser origin that may call the hub")
+    drain_seconds = option(
+        "--drain-seconds",
+        "N",
+        "Serve this long after SIGTERM (default: 5 if /readyz is being asked, else 0)",
+        kind=amount,
+    )
+    log_format = option(
+        "--log-format",
+        "NAME",
+        "`json` writes one object to a line, on stderr, and no banner",
+        kind=Choice(*logs.FORMATS),
+        default="text",
+    )
 
     def main(self) -> None:
+        logs.configure(self.log_format)
         saved = config.load_config()
         location = locating.locate(self.db)
         is_new = not location.holds_data
@@ -103,20 +119,23 @@ class Up(Command):
         except UnusableDatabase as error:
             raise Failure(str(error), REFUSED_TO_START) from None
         if left := addresses.settle(location.path, url, is_new=is_new):
-            output.note(f"The hub has moved from {left}. This home's seats and folders follow it.")
+            log.info("The hub has moved from %s. This home's seats and folders follow it.", left)
         config.update_config(
             url=url, admin_key=settings.admin_key, db_path=str(location.path), dialect=dialect
         )
         _clear_former_notify_folder(saved, settings.notify_dir)
-        _prepare_process()
+        _allow_open_files()
         app = mounting.with_mcp(create_app(hub), url, settings.cors_origins)
 
         def announce() -> None:
             addresses.note_epoch(url, hub.epoch)
-            _banner(settings, url, dialect, is_new)
+            if self.log_format == "json":
+                log.info("Agora is ready at %s (version %s)", url, settings.version)
+            else:
+                _banner(settings, url, dialect, is_new)
             hub.database.read(_warn_of_gaps)
 
-        server = HubServer(hub, app, listener, announce)
+        server = HubServer(hub, app, listener, announce, self.drain_seconds)
         server.run_until_stopped()
 
     def _address(self, database: Path) -> ports.Address:
@@ -152,6 +171,7 @@ class Up(Command):
             max_channel_attachment_bytes=_bytes(self.channel_mb) or limits.CHANNEL_ATTACHMENT_BYTES,
             max_channel_file_bytes=_bytes(self.files_mb) or limits.CHANNEL_FILE_BYTES,
             cors_origins=tuple(self.origins),
+            metrics_key=os.environ.get("AGORA_METRICS_KEY", "").strip(),
             embedding_seed=_embedding_seed(saved.get("embedding")),
         )
 
@@ -187,12 +207,11 @@ def _clear_former_notify_folder(saved: dict[str, Any], folder: Path | None) -> N
                 try:
                     path.unlink()
                 except OSError as error:
-                    output.warn(f"Cannot delete the old notify file {path}: {error.strerror}.")
+                    log.warning("Cannot delete the old notify file %s: %s.", path, error.strerror)
     config.update_config(notify_dir=str(folder or ""))
 
 
-def _prepare_process() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+def _allow_open_files() -> None:
     # Each socket and long poll is an open file, and the usual soft limit is 1024 or less.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
@@ -222,4 +241,4 @@ def _banner(settings: Settings, url: str, dialect: str, is_new: bool) -> None:
 def _warn_of_gaps(tx: Tx) -> None:
     gaps = omissions.in_rules(hub_rules.in_force(tx).text)
     for gap in gaps + omissions.in_charter(hub_charters.in_force(tx).text):
-        output.warn(gap)
+        log.warning(gap)

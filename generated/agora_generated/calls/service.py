@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from agora_generated import models
-from agora_generated.runtime import Call
+from agora_generated.runtime import Blob, Call
 
 
 def describe_service() -> Call[models.service.Service]:
@@ -25,5 +25,27 @@ def check_health() -> Call[models.service.Health]:
         "GET",
         "/healthz",
         returns=lambda: models.service.Health,
+        retry="safe",
+    )
+
+
+def check_readiness() -> Call[models.service.Ready]:
+    """Check that this process should be sent requests."""
+    return Call(
+        "check_readiness",
+        "GET",
+        "/readyz",
+        returns=lambda: models.service.Ready,
+        retry="safe",
+    )
+
+
+def get_metrics() -> Call[Blob]:
+    """Read the hub's figures, for Prometheus."""
+    return Call(
+        "get_metrics",
+        "GET",
+        "/metrics",
+        returns=lambda: Blob,
         retry="safe",
     )

@@ -9,6 +9,10 @@ from pydantic import Field
 from agora_generated.bases import Model
 
 
+class Ready(Model):
+    ready: bool
+
+
 class Service(Model):
     service: str
     version: Annotated[str, Field(description="The version of the hub's software.")]

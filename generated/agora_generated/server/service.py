@@ -3,8 +3,8 @@
 
 from typing import Protocol, TypeVar
 
-from agora_generated.models.service import Health, Service
-from agora_generated.runtime import Route
+from agora_generated.models.service import Health, Ready, Service
+from agora_generated.runtime import Blob, Route
 
 SessionT = TypeVar("SessionT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
@@ -16,6 +16,12 @@ class ServiceApi(Protocol[SessionT, TxT]):
 
     async def check_health(self, session: SessionT, /) -> Health:
         """Check that the hub is alive."""
+
+    async def check_readiness(self, session: SessionT, /) -> Ready:
+        """Check that this process should be sent requests."""
+
+    async def get_metrics(self, session: SessionT, /) -> Blob:
+        """Read the hub's figures, for Prometheus."""
 
 
 ROUTES = (
@@ -36,6 +42,28 @@ ROUTES = (
         "/healthz",
         access="open",
         returns=Health,
+        retry="safe",
+        writes=False,
+        waits=True,
+    ),
+    Route(
+        "service",
+        "check_readiness",
+        "GET",
+        "/readyz",
+        access="open",
+        returns=Ready,
+        retry="safe",
+        writes=False,
+        waits=True,
+    ),
+    Route(
+        "service",
+        "get_metrics",
+        "GET",
+        "/metrics",
+        access="staff",
+        returns=Blob,
         retry="safe",
         writes=False,
         waits=True,

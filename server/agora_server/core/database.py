@@ -5,6 +5,7 @@ import contextlib
 import logging
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -187,7 +188,9 @@ class Database:
             while len(batch) < most and (job := self._next_write()):
                 batch.append((job, Tx(self._writer, self._context)))
                 self._apply(*batch[-1])
+            began = time.perf_counter()
             self._storage.commit(_events_of(batch))
+            self._context.memory.served.commits.note(time.perf_counter() - began)
         except Exception as error:  # noqa: BLE001 - raised again where it is awaited
             self._writer.rollback()
             for job, tx in batch:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from agora_server.core.embedding.state import EmbeddingState
 from agora_server.core.presence import LocalTracker, Tracker
 from agora_server.core.refusal import Code
+from agora_server.core.served import Served
 from agora_server.core.spending import LocalSpending, Spending
 
 log = logging.getLogger(__name__)
@@ -90,6 +91,13 @@ class SlowRequests:
             self.latest.append(SlowRequest(method, path, seconds, time.time() - seconds))
 
 
+@dataclass
+class Readiness:
+    is_watched: bool = False
+    """Something has asked `/readyz`, and needs time to notice a change."""
+    is_draining: bool = False
+
+
 @dataclass(slots=True)
 class Memory:
     """Processes that serve one database would share `presence` and `spending`."""
@@ -99,6 +107,8 @@ class Memory:
     refused_posts: RefusedPosts = field(default_factory=RefusedPosts)
     """So that an operator can see who is stuck."""
     slow_requests: SlowRequests = field(default_factory=SlowRequests)
+    served: Served = field(default_factory=Served)
+    readiness: Readiness = field(default_factory=Readiness)
     sweeps: dict[str, SweepRun] = field(default_factory=dict)
     """The latest run of each, by name."""
     index_health: IndexHealth = field(default_factory=IndexHealth)

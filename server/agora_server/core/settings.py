@@ -45,4 +45,6 @@ class Settings:
     max_channel_attachment_bytes: int = limits.CHANNEL_ATTACHMENT_BYTES
     max_channel_file_bytes: int = limits.CHANNEL_FILE_BYTES
     cors_origins: tuple[str, ...] = ()
+    metrics_key: str = field(default="", repr=False)
+    """Opens `/metrics` and nothing else."""
     embedding_seed: EmbeddingSeed | None = None

@@ -46,6 +46,12 @@ class Fanout:
         self._closing = True
         self._wake(list(self._polls))
 
+    def count_sockets(self) -> int:
+        return sum(map(len, self._outboxes.values()))
+
+    def count_polls(self) -> int:
+        return sum(map(len, self._polls.values()))
+
     def outbox(self, seat: str, key_hash: str) -> contextlib.AbstractContextManager[Outbox]:
         return _listed(self._outboxes, seat, Outbox(key_hash))
 

@@ -250,6 +250,10 @@ def totals(
     return {(TaskState(state), channel): total for state, channel, total in found}
 
 
+def totals_by_state(tx: Tx) -> dict[str, int]:
+    return dict(tx.all("SELECT state, sum(total) FROM task_counts GROUP BY state"))
+
+
 def channels_with(tx: Tx, *states: TaskState) -> list[str]:
     sql = f"SELECT channel FROM task_counts WHERE state {AMONG}"
     return sorted(set(tx.column(sql, among(states))))

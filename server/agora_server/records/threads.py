@@ -229,6 +229,10 @@ def open_in(tx: Tx, channels: Iterable[str]) -> list[Thread]:
     return _from_standings(tx, f"open AND channel {AMONG}", among(channels))
 
 
+def count_open(tx: Tx) -> int:
+    return int(tx.value("SELECT count(*) FROM standings WHERE open"))
+
+
 def open_from(tx: Tx, senders: Iterable[str]) -> list[Thread]:
     return _from_standings(tx, f"open AND sender {AMONG}", among(senders))
 

@@ -42,7 +42,8 @@ def create_app(hub: Hub) -> App[Request, Response]:
     # Falcon prefers the literal path, which would leave a seat with this id undeletable.
     delete_seat = resources["/agents/{agent_id}"].on_delete
     resources["/agents/retired"].on_delete = partial(delete_seat, agent_id="retired")
-    resources["/healthz"].on_head = resources["/healthz"].on_get  # as uptime monitors ask
+    for probe in resources["/healthz"], resources["/readyz"]:
+        probe.on_head = probe.on_get  # as uptime monitors ask
     for path, resource in resources.items():
         app.add_route(path, resource)
     app.add_route("/openapi.json", _Spec())

@@ -1,5 +1,6 @@
 """The one responder behind every HTTP operation."""
 
+import hmac
 import importlib
 import re
 import time
@@ -11,7 +12,8 @@ from falcon.asgi import Request, Response
 from pydantic import TypeAdapter
 
 from agora_generated import limits
-from agora_generated.runtime import Blob, Route
+from agora_generated.codes import STATUS
+from agora_generated.runtime import Access, Blob, Route
 from agora_server.actions import admission, key_guard
 from agora_server.api.session import Session
 from agora_server.core.paging import Page
@@ -42,6 +44,7 @@ class Responder:
         self._hub = hub
         self._route = route
         self._slow = hub.context.memory.slow_requests
+        self._served = hub.context.memory.served
         api = importlib.import_module(f"agora_server.api.{route.domain}")
         self._handler: Callable[..., Any] = getattr(api, route.operation)
 
@@ -55,9 +58,22 @@ class Responder:
         return TypeAdapter(self._route.returns)
 
     async def respond(self, request: Request, response: Response, **path_values: str) -> None:
+        status = 500
+        try:
+            await self._serve(request, response, path_values)
+            status = 200
+        except Refusal as refusal:
+            status = STATUS[refusal.code]
+            raise
+        finally:
+            self._served.answers[self._route.operation, status] += 1
+
+    async def _serve(
+        self, request: Request, response: Response, path_values: dict[str, str]
+    ) -> None:
         began = time.perf_counter()
-        background = is_background(request)
-        session = Session(self._hub, self._route.access, bearer(request), background)
+        key, background = bearer(request), is_background(request)
+        session = Session(self._hub, self._access(key), key, background)
         content = await self._content(session, request)
         try:
             arguments = self._arguments(request, path_values, content)
@@ -82,7 +98,16 @@ class Responder:
         if self._route.paged and (after := arguments["page"].next):
             response.set_header("X-Agora-Next", after)
         took = time.perf_counter() - began
-        self._slow.note(request.method, request.path, took - arguments.get("wait", 0), took)
+        wait = arguments.get("wait", 0)
+        self._slow.note(request.method, request.path, took - wait, took)
+        if not wait:
+            self._served.requests[self._route.operation].note(took)
+
+    def _access(self, key: str) -> Access:
+        scrapes = self._route.operation == "get_metrics" and key
+        if scrapes and hmac.compare_digest(key.encode(), self._hub.settings.metrics_key.encode()):
+            return "open"
+        return self._route.access
 
     async def _content(self, session: Session, request: Request) -> bytes:
         if self._route.body is None:
@@ -142,7 +167,7 @@ class Responder:
     ) -> bytes | Blob:
         route = self._route
         if route.waits:
-            if route.access in ("staff", "admin"):
+            if session.access in ("staff", "admin"):
                 await session.read(lambda _: None)  # before the handler can call out
             return self._encode(await self._handler(session, **arguments))
 

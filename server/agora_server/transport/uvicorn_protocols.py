@@ -2,7 +2,8 @@
 
 `pyproject.toml` therefore admits only the minor version of uvicorn that they are tested with.
 
-`BoundedHeadProtocol` is a guard: uvicorn would buffer a URL or headers of any size.
+`BoundedHeadProtocol` is a guard: uvicorn would buffer a URL or headers of any size. It also
+lets a request that is already on its way arrive when the hub stops.
 `DirectFramesProtocol` sends one framed text to many sockets, where ASGI would frame it, and wake
 a task, for each. The benchmark's row for pushes measures that.
 """
@@ -34,6 +35,8 @@ _NOT_HTTP = Refusal(
 )
 # The separators of a header line are not counted against the limit, but they arrive too.
 _MOST_HELD = 4 * limits.HEADER_BYTES
+
+LAST_CALL_SECONDS = 0.25
 
 
 class BoundedHeadProtocol(HttpToolsProtocol):
@@ -71,6 +74,15 @@ class BoundedHeadProtocol(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self.scope["state"][BODY_ENDED] = not self.parser.should_upgrade()
         super().on_message_complete()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.cycle is not None and not self.cycle.response_complete
+
+    def shutdown(self) -> None:
+        """A client whose request met a closed connection could not tell whether it was served."""
+        self.retire(within=0)
+        self.loop.call_later(LAST_CALL_SECONDS, super().shutdown)
 
     def send_400_response(self, msg: str) -> None:
         self._hang_up(_NOT_HTTP)
