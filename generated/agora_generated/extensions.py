@@ -19,11 +19,8 @@ NAMES: Final = [
     "key-guard",
     "metrics",
     "oversight-details",
-<<<<<<< HEAD
     "paging",
-=======
     "readiness",
->>>>>>> 7f4c5f1 (Add /readyz, /metrics, JSON logs and a drain on SIGTERM)
     "refusal-codes",
     "reply-seq",
     "rotate-key",
