@@ -31,6 +31,7 @@ x-agora-refusals:
   rate_limited: {status: 429, when: "A budget is spent. `Retry-After` gives the wait in seconds."}
   internal_error: {status: 500, when: "A fault in the hub. Its log has the cause."}
   storage_unavailable: {status: 503, when: "The database cannot be read or written just now."}
+  commit_in_doubt: {status: 503, when: "The database went away during the commit, so the write may be stored."}
   storage_full: {status: 507, when: "The database cannot grow. Reads go on."}
 
 components:

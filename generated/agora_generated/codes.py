@@ -26,6 +26,7 @@ class Code(StrEnum):
     charter_not_found = "charter_not_found"
     charter_too_large = "charter_too_large"
     charter_unread = "charter_unread"
+    commit_in_doubt = "commit_in_doubt"
     direct_channel = "direct_channel"
     embedded_fetch = "embedded_fetch"
     file_not_found = "file_not_found"
@@ -132,6 +133,7 @@ STATUS = {
     Code.charter_not_found: 404,
     Code.charter_too_large: 413,
     Code.charter_unread: 409,
+    Code.commit_in_doubt: 503,
     Code.direct_channel: 400,
     Code.embedded_fetch: 403,
     Code.file_not_found: 404,

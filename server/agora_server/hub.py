@@ -4,15 +4,19 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
 
 from agora_server.core import properties
 from agora_server.core.clock import Clock
 from agora_server.core.clock_steps import Follower
 from agora_server.core.database import Database
+from agora_server.core.events import Event, Missed
 from agora_server.core.memory import SweepRun
 from agora_server.core.refusal import Refusal
 from agora_server.core.settings import Settings
 from agora_server.core.sqlite_storage import SqliteStorage
+from agora_server.core.storage import Storage
 from agora_server.core.tx import Context, Tx
 from agora_server.live.fanout import Fanout
 from agora_server.live.notify_files import NotifyFiles
@@ -34,8 +38,8 @@ class Hub:
         self.context = Context(settings, self.clock, REACTIONS)
         self.fanout = Fanout()
         files = NotifyFiles(settings.notify_dir, settings.notify_rotate_bytes)
-        self.storage = SqliteStorage(settings.database)
-        self.database = Database(self.storage, self.context, self.fanout.publish, files.publish)
+        self.storage = _open(self.context, sets_the_clock=clock is None)
+        self.database = Database(self.storage, self.context, self._publish, files.publish)
         self.epoch = ""
         self._follower = Follower(self.clock, self.database, last_written_at)
         self._due: dict[Sweep, float] = {}
@@ -63,16 +67,17 @@ class Hub:
         due = [sweep for sweep, at in self._due.items() if at <= now]
         self._due |= {sweep: now + sweep.every_seconds for sweep in due}
         for sweep in due:
-            began = time.perf_counter()
             try:
-                actions = await self.database.write(sweep.run)
+                self._due[sweep] = await self.database.write(partial(_sweep, sweep=sweep, now=now))
             except Refusal as refusal:
                 log.warning("The %s sweep did not run: %s", sweep.name, refusal.detail)
             except Exception:
                 log.exception("The %s sweep failed", sweep.name)
-            else:
-                run = SweepRun(now, time.perf_counter() - began, actions)
-                self.context.memory.sweeps[sweep.name] = run
+
+    def _publish(self, events: list[Event]) -> None:
+        if isinstance(events[0], Missed):  # which comes alone
+            self.epoch = events[0].epoch or self.epoch
+        self.fanout.publish(events)
 
     def _prepare(self, tx: Tx) -> str:
         for step in ON_START:
@@ -92,3 +97,21 @@ class Hub:
             except Exception:
                 log.exception("Background work failed, and will start again")
                 await asyncio.sleep(RESTART_SECONDS)
+
+
+def _open(context: Context, *, sets_the_clock: bool) -> Storage:
+    if isinstance(database := context.settings.database, Path):
+        return SqliteStorage(database)
+    from agora_server.core.postgres.storage import PostgresStorage  # it needs an extra
+
+    return PostgresStorage(database, context, sets_the_clock=sets_the_clock)
+
+
+def _sweep(tx: Tx, sweep: Sweep, now: float) -> float:
+    """Unless another process has just run it. Returns when it is next due."""
+    runs, began = tx.memory.sweeps, time.perf_counter()
+    last = runs.get(sweep.name)
+    if last is None or last.at + sweep.every_seconds <= tx.steady:
+        actions = sweep.run(tx)
+        last = runs[sweep.name] = SweepRun(now, time.perf_counter() - began, actions)
+    return last.at + sweep.every_seconds

@@ -5,13 +5,20 @@ import sqlite3
 
 import pytest
 
-from agora_server.search.words import fts, indexing, spelling
+from agora_server.search.words import fts, index, indexing, spelling
 from testkit.searching import found, search
+
+
+def clear_index(tx):
+    index.of(tx).clear(tx)
 
 
 def index_entries(hub):
     def entries(tx):
         indexing.catch_up(tx)
+        if not tx.is_on_sqlite:
+            sql = "SELECT lexeme, number, positions::text FROM search_words, unnest(words)"
+            return set(tx.all(sql))
         tx.run("DROP TABLE IF EXISTS temp.e")
         tx.run("CREATE VIRTUAL TABLE temp.e USING fts5vocab(main, search_words, instance)")
         return set(tx.all("SELECT term, doc, col, offset FROM temp.e"))
@@ -66,7 +73,7 @@ def test_a_rebuild_gives_the_index_that_the_writes_gave(hub, ana, ben, room):
 def test_drift_shows_a_damaged_index_and_a_rebuild_mends_it(hub, ana, room):
     posted = ana.say(room, "kelp")
     assert hub.admin.get("/admin/search/drift")["message_drift"] == 0
-    hub.transact(fts.clear)
+    hub.transact(clear_index)
     drift = hub.admin.get("/admin/search/drift")
     assert drift["message_drift"] == drift["expected_messages"] > 0
     hub.admin.post("/admin/search/rebuild")
@@ -76,12 +83,13 @@ def test_drift_shows_a_damaged_index_and_a_rebuild_mends_it(hub, ana, room):
 def test_a_new_spelling_rebuilds_the_index_at_start(hub, ana, room, monkeypatch):
     posted = ana.say(room, "kelp")
     hub.transact(indexing.catch_up)
-    hub.transact(fts.clear)
+    hub.transact(clear_index)
     monkeypatch.setattr(spelling, "VERSION", "next")
     hub.restart()
     assert found(ana, "kelp") == [posted["id"]]
 
 
+@pytest.mark.sqlite
 def test_a_full_disk_leaves_search_answering_and_saying_so(hub, ana, room, monkeypatch):
     old = ana.say(room, "kelp")
     assert found(ana, "kelp") == [old["id"]]

@@ -94,9 +94,8 @@ def test_any_text_is_answered_and_finds_itself(hub, ana, room):
         ana.post(f"/channels/{room}/messages/{posted['id']}/retract")
 
     answered()
-    hub.transact(
-        lambda tx: tx.run("INSERT INTO search_words (search_words) VALUES ('integrity-check')")
-    )
+    check = "INSERT INTO search_words (search_words) VALUES ('integrity-check')"
+    hub.transact(lambda tx: tx.is_on_sqlite and tx.run(check))
 
 
 @pytest.mark.parametrize(

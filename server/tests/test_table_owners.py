@@ -16,6 +16,7 @@ PACKAGE = Path(agora_server.__file__).parent
 HOLDS_SQL = ("core/", "records/", "search/", "offline/importing/source.py")
 MOVES_EVERY_DEADLINE = "records/deadlines.py"
 REBUILDS_DAMAGED_PAGES = "core/search_tables.py"
+ONLY_FOR_POSTGRES = "search/words/tsvectors.py"
 
 WRITE = re.compile(r"\b(?:INTO|UPDATE|DELETE FROM) (?!SET\b)([\w{}]+)")
 STATEMENT = re.compile(rf"\bSELECT\b|\bWHERE\b|\bJOIN\b|{WRITE.pattern}")
@@ -63,7 +64,7 @@ def test_the_layers_above_the_records_hold_no_sql(statements):
 def test_each_table_is_written_by_one_module(statements, tables):
     writers = defaultdict(set)
     for module, sql in statements:
-        if module not in (MOVES_EVERY_DEADLINE, REBUILDS_DAMAGED_PAGES):
+        if module not in (MOVES_EVERY_DEADLINE, REBUILDS_DAMAGED_PAGES, ONLY_FOR_POSTGRES):
             for table in WRITE.findall(sql):
                 writers[table].add(module)
     assert {table: writers[table] for table in tables if len(writers[table]) != 1} == {}

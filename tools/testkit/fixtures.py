@@ -7,6 +7,7 @@ import signal
 import pytest
 from hypothesis import settings
 
+from testkit import postgres
 from testkit.hub import Refused, RunningHub
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,8 +32,20 @@ def home(tmp_path, monkeypatch):
     return scratch / ".agora"
 
 
+@pytest.fixture(autouse=True)
+def databases(request, monkeypatch):
+    """Makes PostgreSQL databases, if the tests were given a server."""
+    if not (server := os.environ.get(postgres.VARIABLE)):
+        yield None
+        return
+    with contextlib.closing(postgres.Databases(server)) as made:
+        if not request.node.get_closest_marker("sqlite"):
+            monkeypatch.setattr(postgres, "in_use", made)
+        yield made
+
+
 @pytest.fixture
-def start_hub(home):
+def start_hub(home, databases):
     """Starts a hub with a dialect or `Settings` fields. It must never break the spec."""
     started = []
 

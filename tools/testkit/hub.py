@@ -16,6 +16,7 @@ from agora_server.core.settings import DIALECTS, Settings
 from agora_server.hub import Hub
 from agora_server.transport.app import create_app
 from agora_server.transport.server import HubServer
+from testkit import postgres
 from testkit.contract import checked
 
 PATIENCE_SECONDS = 60
@@ -92,10 +93,12 @@ class Socket:
 
 
 class RunningHub:
-    def __init__(self, home, dialect="agora", **settings):
+    def __init__(self, home, dialect="agora", admin_key=None, **settings):
         self.home = home
-        self.admin_key = secrets.token_hex(16)
+        self.admin_key = admin_key or secrets.token_hex(16)
         defaults = {"database": home / "agora.db", "notify_dir": home, "posts_per_minute": 1e6}
+        if postgres.in_use and "database" not in settings:
+            defaults["database"] = postgres.in_use.of_home(home)
         self.settings = Settings(
             admin_key=self.admin_key,
             version=agora.__version__,

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 
+from testkit import postgres
 from testkit.cli import AGORA
 from testkit.hub import PATIENCE_SECONDS, Caller, RunningHub, wait_until
 
@@ -21,6 +22,8 @@ class HubProcess:
         self.home = Path(os.environ["AGORA_HOME"])
         self.log = self.home.parent / f"hub-{id(self)}.log"
         self._command = [program, "up", "--rate-per-minute", "1000000", *map(str, flags)]
+        if postgres.in_use and "--db" not in flags:
+            self._command += ["--db", postgres.in_use.of_home(self.home).url]
         self._popen = popen
         self.port = 0
 

@@ -5,18 +5,29 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from agora import config
+from agora_cli.hosting import ports
+from agora_server.core.postgres.address import Address
 
 
-def last_port(database: Path) -> int | None:
+def last_url(database: Path | Address) -> str | None:
+    return _served().get(_name(database))
+
+
+def has_another_process(database: Path | Address, url: str) -> bool:
+    """One that answers where this home's seats go already, so they can stay there."""
+    last = last_url(database) if isinstance(database, Address) else None
+    return bool(last and not config.same_hub(last, url) and ports.hub_version_at(last))
+
+
+def last_port(database: Path | Address) -> int | None:
     """Of this database, else of the hub that the home ran last."""
-    served = _served()
-    url = served.get(str(database.resolve())) or next(reversed(served.values()), "")
+    url = last_url(database) or next(reversed(_served().values()), "")
     return urlsplit(config.normal_url(url)).port if url else None
 
 
-def settle(database: Path, url: str, *, is_new: bool) -> str | None:
+def settle(database: Path | Address, url: str, *, is_new: bool) -> str | None:
     """Records the address, and moves the seats' keys to it. Returns the address that was left."""
-    served, name = _served(), str(database.resolve())
+    served, name = _served(), _name(database)
     before = served.pop(name, None)
     left = before if before and not is_new and not config.same_hub(before, url) else None
     moved = config.saved_urls("moved")
@@ -30,6 +41,10 @@ def settle(database: Path, url: str, *, is_new: bool) -> str | None:
         moved={old: now for old, now in moved.items() if not config.same_hub(old, url)} or None,
     )
     return left
+
+
+def _name(database: Path | Address) -> str:
+    return str(database.resolve() if isinstance(database, Path) else database)
 
 
 def _served() -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Which file is the hub's database."""
+"""Which file, or which database on a PostgreSQL server, is the hub's."""
 
 import os
 from dataclasses import dataclass
@@ -9,13 +9,23 @@ from agora.paths import user_path
 from agora_cli.core import output
 from agora_cli.core.failures import REFUSED_TO_START, Failure
 from agora_cli.core.options import Option, option
+from agora_server.core.postgres import address
+from agora_server.core.postgres.address import Address
+from agora_server.core.storage import UnusableDatabase
 
 
 @dataclass(frozen=True)
 class Location:
-    path: Path
+    database: Path | Address
     remembered_by: str | None = None
     """The variable or file that named it, unless the user just did or it is the default."""
+
+    @property
+    def path(self) -> Path:
+        """For a verb that works only on a file."""
+        if isinstance(self.database, Address):
+            raise _refusal(f"This needs an SQLite file, not {self.database}. Name one with --db.")
+        return self.database
 
     @property
     def holds_data(self) -> bool:
@@ -23,7 +33,11 @@ class Location:
 
 
 def db_option() -> Option[str | None]:
-    return option("--db", "PATH", "The database (default: $AGORA_DB, else the one last served)")
+    return option(
+        "--db",
+        "PATH",
+        "A file, or a postgresql:// URL (default: $AGORA_DB, else the one last served)",
+    )
 
 
 def default_path() -> Path:
@@ -37,7 +51,8 @@ def backups_folder() -> Path:
 def locate(flag: str | None) -> Location:
     """Refuses a path where no database could be."""
     location = _named(flag)
-    path = location.path
+    if isinstance(path := location.database, Address):
+        return location
     if path.name == ":memory:":
         raise _refusal("The hub keeps its record in a file, not in memory. Give --db a path.")
     if path.is_dir():
@@ -67,12 +82,22 @@ def missing(location: Location) -> Failure:
     return _refusal("\n".join(lines))
 
 
+def database_named(text: str) -> Path | Address:
+    try:
+        return address.parse(text) if address.is_url(text) else user_path(text).absolute()
+    except UnusableDatabase as error:
+        raise _refusal(str(error)) from None
+
+
 def _named(flag: str | None) -> Location:
     if flag:
-        return Location(user_path(flag).absolute())
+        return Location(database_named(flag))
     if variable := os.environ.get("AGORA_DB"):
-        return Location(user_path(variable).absolute(), "$AGORA_DB")
-    saved = user_path(str(config.load_config().get("db_path") or default_path()))
+        return Location(database_named(variable), "$AGORA_DB")
+    remembered = str(config.load_config().get("db_path") or default_path())
+    if address.is_url(remembered):
+        return Location(database_named(remembered), "config.json")
+    saved = user_path(remembered)
     if not saved.is_absolute():
         raise _refusal(f"`db_path` in config.json is relative ({saved}). Name the file with --db.")
     return Location(saved, None if saved.resolve() == default_path().resolve() else "config.json")

@@ -20,6 +20,7 @@ from agora_cli.hosting import addresses, locating, logs, mounting, ports
 from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_generated import limits
 from agora_server.core import sqlite
+from agora_server.core.postgres.address import Address
 from agora_server.core.settings import DIALECTS, EmbeddingSeed, Settings
 from agora_server.core.storage import UnusableDatabase
 from agora_server.core.tx import Tx
@@ -39,6 +40,9 @@ class Up(Command):
 
     It saves its URL, admin key, database and dialect in the home's config.json, where the other
     verbs and the next `agora up` find them. It listens on loopback unless --host says otherwise.
+
+    With a postgresql:// URL for --db, any number of processes that have the same admin key
+    (AGORA_ADMIN_KEY) and dialect are one hub.
     """
 
     long_running = True
@@ -99,36 +103,32 @@ class Up(Command):
         logs.configure(self.log_format)
         saved = config.load_config()
         location = locating.locate(self.db)
-        is_new = not location.holds_data
-        if is_new and location.remembered_by:
-            raise locating.missing(location)
-        locating.check_writable(location.path)
+        if isinstance(database := location.database, Path):
+            if location.remembered_by and not location.holds_data:
+                raise locating.missing(location)
+            locating.check_writable(database)
         dialect = self._dialect(saved)
-        settings, address = (
-            self._settings(saved, location.path, dialect),
-            self._address(location.path),
-        )
+        settings, address = self._settings(saved, database, dialect), self._address(database)
         try:
             listener = ports.bind(address, replace_hub=self.force)
         except ports.HubOnPort as running:
-            _report_running(address, running.version, location.path)
+            _report_running(address, running.version, database)
             return
         url = ports.Address(address.host, listener.getsockname()[1]).url
         try:
             hub = Hub(settings)
         except UnusableDatabase as error:
             raise Failure(str(error), REFUSED_TO_START) from None
-        if left := addresses.settle(location.path, url, is_new=is_new):
-            log.info("The hub has moved from %s. This home's seats and folders follow it.", left)
-        config.update_config(
-            url=url, admin_key=settings.admin_key, db_path=str(location.path), dialect=dialect
-        )
+        is_new = hub.storage.is_new
+        if is_homes := not addresses.has_another_process(database, url):
+            _settle_home(settings, url, dialect, is_new)
         _clear_former_notify_folder(saved, settings.notify_dir)
         _allow_open_files()
         app = mounting.with_mcp(create_app(hub), url, settings.cors_origins)
 
         def announce() -> None:
-            addresses.note_epoch(url, hub.epoch)
+            if is_homes:
+                addresses.note_epoch(url, hub.epoch)
             if self.log_format == "json":
                 log.info("Agora is ready at %s (version %s)", url, settings.version)
             else:
@@ -138,7 +138,7 @@ class Up(Command):
         server = HubServer(hub, app, listener, announce, self.drain_seconds)
         server.run_until_stopped()
 
-    def _address(self, database: Path) -> ports.Address:
+    def _address(self, database: Path | Address) -> ports.Address:
         given = os.environ.get("AGORA_PORT") if self.port is None else str(self.port)
         port = given or str(addresses.last_port(database) or DEFAULT_PORT)
         if not port.isdecimal() or int(port) > 65535:
@@ -154,11 +154,19 @@ class Up(Command):
             raise Failure(f"`{name}` is not a dialect. Give --dialect {choices}.", REFUSED_TO_START)
         return name
 
-    def _settings(self, saved: dict[str, Any], database: Path, dialect: str) -> Settings:
+    def _settings(self, saved: dict[str, Any], database: Path | Address, dialect: str) -> Settings:
         if not self.rate:
             raise Failure("--rate-per-minute must be above 0.", REFUSED_TO_START)
         admin_key = os.environ.get("AGORA_ADMIN_KEY") or saved.get("admin_key")
         notify_dir = config.home() if self.notify_dir is None else self.notify_dir
+        if isinstance(database, Address):
+            if self.notify_dir:
+                raise Failure(
+                    "A hub on PostgreSQL writes no notify files, and `agora listen` uses its "
+                    "WebSocket. Leave --notify-dir out.",
+                    REFUSED_TO_START,
+                )
+            notify_dir = ""
         return Settings(
             database=database,
             admin_key=str(admin_key or secrets.token_hex(16)).strip(),
@@ -186,16 +194,31 @@ def _embedding_seed(saved: object) -> EmbeddingSeed | None:
     return EmbeddingSeed(str(saved["url"]), str(saved["model"]), str(saved.get("api_key") or ""))
 
 
-def _report_running(address: ports.Address, version: str, database: Path) -> None:
+def _report_running(address: ports.Address, version: str, database: Path | Address) -> None:
     """It is no failure if the hub that was asked for is the one that runs."""
     running = f"A hub (version {version}) is already running at {address.url}"
-    if not sqlite.is_in_use(database):
+    if not _is_served(database, address.url):
         raise Failure(
             f"{running}, and it is not serving {database}. Choose another --port, or replace it "
             "with --force.",
             REFUSED_TO_START,
         )
     output.note(f"{running}. Use it as it is, or replace it with --force.")
+
+
+def _is_served(database: Path | Address, url: str) -> bool:
+    if isinstance(database, Path):
+        return sqlite.is_in_use(database)
+    return any(config.same_hub(last, url) for last in filter(None, [addresses.last_url(database)]))
+
+
+def _settle_home(settings: Settings, url: str, dialect: str, is_new: bool) -> None:
+    """A URL is saved without its password."""
+    if left := addresses.settle(settings.database, url, is_new=is_new):
+        log.info("The hub has moved from %s. This home's seats and folders follow it.", left)
+    config.update_config(
+        url=url, admin_key=settings.admin_key, db_path=str(settings.database), dialect=dialect
+    )
 
 
 def _clear_former_notify_folder(saved: dict[str, Any], folder: Path | None) -> None:

@@ -78,6 +78,7 @@ def _set(
     model = models.adopt(tx, wanted.url, wanted.model, probed)
     runtime = tx.memory.embedding
     runtime.keys[wanted.url] = wanted.api_key
+    runtime.times_set += 1
     runtime.links[model.id] = Link(is_verified=True)
     change = _change(tx, wanted, probe, changed=same is None or same.id != model.id)
     if change.changed:

@@ -24,6 +24,8 @@ T = TypeVar("T")
 READS_PER_REPLY = 16
 SHARING_SECONDS = 0.5
 
+_NOT_SURELY_STORED = (Code.storage_full, Code.storage_unavailable, Code.commit_in_doubt)
+
 
 @dataclass(frozen=True)
 class CorruptionMet:
@@ -107,7 +109,7 @@ class Database:
         try:
             return await self.write(job)
         except Refusal as refusal:
-            if refusal.code not in (Code.storage_full, Code.storage_unavailable):
+            if refusal.code not in _NOT_SURELY_STORED:
                 raise
         return await self.read(job)
 

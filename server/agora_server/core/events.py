@@ -70,10 +70,17 @@ class Wake:
 
 
 @dataclass(frozen=True, slots=True)
+class Missed:
+    """This process may have missed events of the others, or the history is another."""
+
+    epoch: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Callback:
     """Call something quick on the event loop."""
 
     call: Callable[[], None]
 
 
-Event = Deliver | Ring | Scrub | Evict | CutOff | Changed | Wake | Callback
+Event = Deliver | Ring | Scrub | Evict | CutOff | Changed | Wake | Missed | Callback

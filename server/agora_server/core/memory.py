@@ -100,7 +100,7 @@ class Readiness:
 
 @dataclass(slots=True)
 class Memory:
-    """Processes that serve one database would share `presence` and `spending`."""
+    """Where several processes are one hub, `postgres/sharing.py` keeps most of it alike."""
 
     presence: Tracker = field(default_factory=LocalTracker)
     spending: Spending = field(default_factory=LocalSpending)
@@ -120,3 +120,8 @@ class Memory:
 
     A seat acks only others' rows, so where it alone posts, its cursor stays behind.
     """
+
+    def move(self, seconds: float) -> None:
+        """Follow a step of the clock."""
+        self.presence.move(seconds)
+        self.refused_posts.move(seconds)

@@ -45,7 +45,7 @@ class Tracker(Protocol):
 
 
 @dataclass(slots=True)
-class _Sightings:
+class Sightings:
     sockets: int = 0
     declared: tuple[str, float] | None = None
     last_request: float | None = None
@@ -62,10 +62,10 @@ def _recent(moment: float | None, now: float, seconds: float) -> float:
 class LocalTracker(Tracker):
     """For a hub that is one process."""
 
-    _seats: dict[str, _Sightings] = field(default_factory=dict)
+    _seats: dict[str, Sightings] = field(default_factory=dict)
 
-    def _sightings(self, seat: str) -> _Sightings:
-        return self._seats.get(seat) or self._seats.setdefault(seat, _Sightings())
+    def _sightings(self, seat: str) -> Sightings:
+        return self._seats.get(seat) or self._seats.setdefault(seat, Sightings())
 
     def move(self, seconds: float) -> None:
         for seen in list(self._seats.values()):
@@ -87,18 +87,22 @@ class LocalTracker(Tracker):
 
     @contextlib.contextmanager
     def connected(self, seat: str, clock: Callable[[], float]) -> Iterator[None]:
-        seen = self._sightings(seat)
-        seen.declared = seen.declared or ("idle", clock())
-        seen.sockets += 1
+        self._count_sockets(seat, 1, clock())
         try:
             yield
         finally:
-            seen.sockets -= 1
-            if not seen.sockets:
-                seen.declared, seen.last_close = None, clock()
+            self._count_sockets(seat, -1, clock())
+
+    def _count_sockets(self, seat: str, more: int, now: float) -> None:
+        seen = self._sightings(seat)
+        seen.sockets += more
+        if seen.sockets:
+            seen.declared = seen.declared or ("idle", now)
+        else:
+            seen.declared, seen.last_close = None, now
 
     def presence(self, seat: str, now: float) -> Presence:
-        seen = self._seats.get(seat) or _Sightings()
+        seen = self._seats.get(seat) or Sightings()
         contact = max(
             _recent(seen.last_request, now, ACTIVE_SECONDS),
             _recent(seen.last_reception, now, ARMED_SECONDS),

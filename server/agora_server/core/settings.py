@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from agora_generated import limits
+from agora_server.core.postgres.address import Address
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class EmbeddingSeed:
 
 @dataclass(frozen=True)
 class Settings:
-    database: Path
+    database: Path | Address
     admin_key: str = field(repr=False)
     version: str
     dialect: Dialect = DIALECTS["agora"]
@@ -48,3 +49,9 @@ class Settings:
     metrics_key: str = field(default="", repr=False)
     """Opens `/metrics` and nothing else."""
     embedding_seed: EmbeddingSeed | None = None
+
+    @property
+    def file(self) -> Path:
+        """For what is done only on SQLite."""
+        assert isinstance(self.database, Path)
+        return self.database

@@ -23,7 +23,7 @@ class Spending(Protocol):
 
 
 @dataclass
-class _Bucket:
+class Bucket:
     tokens: float
     at: float
 
@@ -32,13 +32,13 @@ class LocalSpending(Spending):
     """For a hub that is one process. Reads may draw, but only the writer counts."""
 
     def __init__(self) -> None:
-        self._buckets: dict[tuple[str, str], _Bucket] = {}
+        self._buckets: dict[tuple[str, str], Bucket] = {}
         self._windows: dict[tuple[str, str], deque[float]] = {}
         self._lock = threading.Lock()
 
     def draw(self, seat: str, what: str, now: float, *, burst: float, per_minute: float) -> float:
         with self._lock:
-            bucket = self._buckets.setdefault((seat, what), _Bucket(burst, now))
+            bucket = self._buckets.setdefault((seat, what), Bucket(burst, now))
             now = max(now, bucket.at)  # another thread may have read the clock later, and won
             refill = (now - bucket.at) * per_minute / 60
             bucket.tokens, bucket.at = min(burst, bucket.tokens + refill), now

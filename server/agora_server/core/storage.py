@@ -56,6 +56,8 @@ class Storage(Protocol):
     writer: Connection
     readers: Sequence[Connection]
     jobs_in_a_batch: int
+    is_new: bool
+    """Whether opening it has made the hub."""
 
     def start(self, publish: Publish, ask_for_a_batch: Callable[[], object]) -> None:
         """Any thread may call the two. `publish` is to get all committed events, in order."""

@@ -60,6 +60,10 @@ class Tx:
         return self._context.clock.steady()
 
     @property
+    def is_on_sqlite(self) -> bool:
+        return isinstance(self.connection, sqlite3.Connection)
+
+    @property
     def sqlite(self) -> sqlite3.Connection:
         """For what is done only on SQLite."""
         assert isinstance(self.connection, sqlite3.Connection)

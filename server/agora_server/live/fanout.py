@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from agora_server.core.events import Callback, Changed, CutOff, Deliver, Event, Evict, Wake
+from agora_server.core.events import Callback, Changed, CutOff, Deliver, Event, Evict, Missed, Wake
 from agora_server.live.outbox import Ending, Outbox, Push
 from agora_server.live.watcher import Watcher
 
@@ -17,6 +17,7 @@ class Fanout:
         self.stamp = 0
         """Counts publications. Note it before a read, to learn afterwards of anything newer."""
         self._closing = False
+        self._missed_at = 0
         self._news_at: dict[str, int] = {}
         self._outboxes: dict[str, set[Outbox]] = {}
         self._watchers: set[Watcher] = set()
@@ -28,9 +29,8 @@ class Fanout:
             match event:
                 case Deliver():
                     self._deliver(event)
-                case Evict(channel, seat):
-                    for outbox in self._outboxes.get(seat, ()):
-                        outbox.drop_channel(channel)
+                case Evict():
+                    self._evict(event)
                 case CutOff():
                     self._cut_off(event)
                 case Changed():
@@ -38,6 +38,8 @@ class Fanout:
                         watcher.put(event)
                 case Wake(seats):
                     self._wake(seats)
+                case Missed():
+                    self._send_back_to_the_log()
                 case Callback(call):
                     call()
 
@@ -66,7 +68,7 @@ class Fanout:
 
     async def wait_for_news(self, seat: str, after_stamp: int, deadline: float) -> bool:
         """False if there is none by the deadline, which is in the loop's time."""
-        if self._news_at.get(seat, 0) <= after_stamp and not self._closing:
+        if max(self._news_at.get(seat, 0), self._missed_at) <= after_stamp and not self._closing:
             with _listed(self._polls, seat, asyncio.get_running_loop().create_future()) as news:
                 try:
                     async with asyncio.timeout_at(deadline):
@@ -82,11 +84,22 @@ class Fanout:
             for outbox in outboxes:
                 outbox.put(push)
 
+    def _evict(self, event: Evict) -> None:
+        for outbox in self._outboxes.get(event.seat, ()):
+            outbox.drop_channel(event.channel)
+
     def _cut_off(self, event: CutOff) -> None:
         self._wake([event.seat])
         for outbox in self._outboxes.get(event.seat, ()):
             if event.token_hash in (None, outbox.key_hash):
                 outbox.end(Ending(event.reason, may_resume=False))
+
+    def _send_back_to_the_log(self) -> None:
+        self._missed_at = self.stamp
+        self._wake(list(self._polls))
+        for outboxes in self._outboxes.values():
+            for outbox in outboxes:
+                outbox.end(Ending("resubscribe", may_resume=True))
 
     def _wake(self, seats: Iterable[str]) -> None:
         for seat in seats:

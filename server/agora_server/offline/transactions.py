@@ -20,8 +20,8 @@ class Offline:
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
         self._context = Context(settings, Clock(clock, clock), REACTIONS)
         with contextlib.ExitStack() as opening:
-            opening.callback(sqlite.lock(settings.database).release)
-            self._connection = sqlite.connect_writer(settings.database)
+            opening.callback(sqlite.lock(settings.file).release)
+            self._connection = sqlite.connect_writer(settings.file)
             opening.callback(self._connection.close)
             self.close = opening.pop_all().close
 

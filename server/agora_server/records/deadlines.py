@@ -36,9 +36,5 @@ def move_stored(tx: Tx, step: ClockStepped) -> None:
 
 
 def move_remembered(tx: Tx, step: ClockStepped) -> None:
-    def move(seconds: float) -> None:
-        tx.memory.presence.move(seconds)
-        tx.memory.refused_posts.move(seconds)
-
-    move(step.seconds)
-    tx.on_rollback(lambda: move(-step.seconds))
+    tx.memory.move(step.seconds)
+    tx.on_rollback(lambda: tx.memory.move(-step.seconds))

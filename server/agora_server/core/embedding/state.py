@@ -42,6 +42,8 @@ class EmbeddingState:
     links: defaultdict[int, Link] = field(default_factory=lambda: defaultdict(Link))
     wake: Callable[[], object] = lambda: None
     """Has the background work look for more. Any thread may call it."""
+    times_set: int = 0
+    """How often an operator has set a model, which the hub's other processes must learn."""
     is_on: bool = False
     is_running: bool = True
     beat_at: float | None = None

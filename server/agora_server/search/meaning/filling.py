@@ -52,6 +52,7 @@ async def keep_filled(hub: RunningHub) -> None:
 class _Filler:
     def __init__(self, hub: RunningHub, runtime: EmbeddingState) -> None:
         self._database, self._clock, self._runtime = hub.database, hub.clock.steady, runtime
+        self._leads = hub.storage.leads
 
     async def run(self) -> None:
         runtime, woken = self._runtime, asyncio.Event()
@@ -76,7 +77,7 @@ class _Filler:
         if not self._runtime.is_on:
             return None
         rests = [await self._attend(model) for model in in_use]
-        if len(known) > len(in_use) == 1 and in_use[0].was_filled:
+        if len(known) > len(in_use) == 1 and in_use[0].was_filled and self._leads():
             await self._database.write(vectors.thin_out_spares)
             return 0
         return min(rests)
@@ -95,7 +96,7 @@ class _Filler:
                 await self._verify(model)
                 link.is_verified = True
                 return 0
-            is_busy = await self._advance(model, link)
+            is_busy = self._leads() and await self._advance(model, link)
         except EndpointError as error:
             log.warning("Embedding with %r is suspended: %s", model.name, error.cause)
             link.fail(error, self._clock())

@@ -31,7 +31,9 @@ def on_start(tx: Tx) -> None:
 
 async def look_for_damage(hub: RunningHub) -> None:
     """Beside the first requests, so that a large index does not delay the start."""
-    if await hub.database.read(lambda tx: search_tables.are_damaged(tx.sqlite, words_too=False)):
+    if await hub.database.read(
+        lambda tx: tx.is_on_sqlite and search_tables.are_damaged(tx.sqlite, words_too=False)
+    ):
         hub.context.memory.index_health.note_damage()
 
 
@@ -79,6 +81,6 @@ async def rebuild(hub: RunningHub) -> None:
     async with health.mending:
         await hub.database.write(try_in_place)
         if health.is_damaged:
-            await hub.database.alone(lambda: search_tables.renew(hub.settings.database))
+            await hub.database.alone(lambda: search_tables.renew(hub.settings.file))
             await hub.database.write(refill)
             log.warning("The search index is mended.")

@@ -1,4 +1,4 @@
-"""The word index. Only this module knows that it is SQLite's FTS5."""
+"""The word index on SQLite: FTS5. Its tokenizer says what a word is, on both databases."""
 
 import functools
 import itertools
@@ -18,7 +18,6 @@ NEAR_WORDS = 10
 TITLE_WEIGHT = 2.0
 
 MATCHES = "(SELECT rowid AS number FROM search_words WHERE search_words MATCH ?)"
-"""SQL for a table of the numbers of matching documents. Bind an expression made below to it."""
 
 _COLUMNS = "rowid, title, text, name_parts"
 
@@ -37,7 +36,7 @@ def near(first: str, second: str) -> str:
 
 
 def add(tx: Tx, entries: Iterable[Entry]) -> None:
-    tx.run_many(f"INSERT INTO search_words ({_COLUMNS}) VALUES (?, ?, ?, ?)", map(_row, entries))
+    tx.run_many(f"INSERT INTO search_words ({_COLUMNS}) VALUES (?, ?, ?, ?)", map(spelled, entries))
 
 
 def remove(tx: Tx, entry: Entry) -> None:
@@ -45,7 +44,7 @@ def remove(tx: Tx, entry: Entry) -> None:
     number, _, _ = entry
     if tx.one("SELECT 1 FROM search_words_docsize WHERE id = ?", number):
         sql = f"INSERT INTO search_words (search_words, {_COLUMNS}) VALUES ('delete', ?, ?, ?, ?)"
-        tx.run(sql, *_row(entry))
+        tx.run(sql, *spelled(entry))
 
 
 def clear(tx: Tx) -> None:
@@ -76,8 +75,8 @@ def matching_among(tx: Tx, expression: str, numbers: Collection[int]) -> list[in
     return list(json.loads(tx.value(sql, expression, min(numbers, default=0), among(numbers))))
 
 
-def bm25(tx: Tx, expression: str, numbers: Collection[int]) -> dict[int, float]:
-    """Higher is better. The `+` makes it one pass, where a lookup by number would be one each."""
+def relevance(tx: Tx, expression: str, numbers: Collection[int]) -> dict[int, float]:
+    """BM25. The `+` makes it one pass, where a lookup by number would be one each."""
     sql = f"""SELECT rowid, -bm25(search_words, {TITLE_WEIGHT}) FROM search_words
         WHERE search_words MATCH ? AND rowid >= ? AND +rowid {AMONG}"""
     return dict(tx.all(sql, expression, min(numbers, default=0), among(numbers)))
@@ -86,14 +85,19 @@ def bm25(tx: Tx, expression: str, numbers: Collection[int]) -> dict[int, float]:
 @functools.lru_cache(maxsize=8192)
 def stems(text: str) -> frozenset[str]:
     """The words under which the index would file a short text."""
+    return frozenset(words_in(" ".join(spelling.spellings(text))))
+
+
+def words_in(spelled_text: str) -> list[str]:
+    """Their stems, in order."""
+    if not spelled_text:
+        return []
     with _stemming:
         scratch = _scratch_index()
-        scratch.execute(
-            "INSERT INTO scratch (text) VALUES (?)", [" ".join(spelling.spellings(text))]
-        )
-        found = frozenset(stem for (stem,) in scratch.execute("SELECT term FROM stems"))
+        scratch.execute("INSERT INTO scratch (text) VALUES (?)", [spelled_text])
+        found = scratch.execute("SELECT CAST(term AS BLOB) FROM places ORDER BY offset").fetchall()
         scratch.rollback()
-    return found
+    return [stem.decode(errors="replace") for (stem,) in found]  # it cuts long words anywhere
 
 
 _stemming = threading.Lock()
@@ -105,12 +109,12 @@ def _scratch_index() -> sqlite3.Connection:
     connection.executescript(
         """CREATE VIRTUAL TABLE scratch USING fts5 (
             text, content = '', tokenize = 'porter unicode61 remove_diacritics 0');
-        CREATE VIRTUAL TABLE stems USING fts5vocab (scratch, row);"""
+        CREATE VIRTUAL TABLE places USING fts5vocab (scratch, instance);"""
     )
     return connection
 
 
-def _row(entry: Entry) -> tuple[int, str, str, str]:
+def spelled(entry: Entry) -> tuple[int, str, str, str]:
     number, title, text = entry
     return (
         number,

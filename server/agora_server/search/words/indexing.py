@@ -10,7 +10,7 @@ from agora_server.records.entries import EntryWritten
 from agora_server.records.files import FileChanged
 from agora_server.records.log import RowAppended, RowRetracted
 from agora_server.records.seats import SeatChanged
-from agora_server.search.words import corpus, fts, spelling
+from agora_server.search.words import corpus, index, spelling
 from agora_server.search.words.corpus import Document
 
 ROWS_AT_A_TIME = 32
@@ -45,7 +45,9 @@ def is_behind(tx: Tx) -> bool:
 
 def catch_up(tx: Tx) -> None:
     new = tx.stream(f"SELECT pos, title, body, data {_NEW_ROWS}")
-    fts.add(tx, ((pos, title, corpus.stored_message_text(*text)) for pos, title, *text in new))
+    index.of(tx).add(
+        tx, ((pos, title, corpus.stored_message_text(*text)) for pos, title, *text in new)
+    )
     kind = f"CASE WHEN status IN ('open', 'blocked') THEN '{corpus.OPEN}' ELSE 'message' END"
     tx.run(
         "INSERT INTO search_messages (id, kind, channel, sender, created_at)"
@@ -56,7 +58,7 @@ def catch_up(tx: Tx) -> None:
 def on_retraction(tx: Tx, retracted: RowRetracted) -> None:
     row = retracted.as_posted
     tx.run("DELETE FROM search_messages WHERE id = ?", row.pos)
-    fts.remove(tx, (row.pos, row.title, corpus.message_text(row.body, row.data)))
+    index.of(tx).remove(tx, (row.pos, row.title, corpus.message_text(row.body, row.data)))
     tx.signal(DocumentRemoved(row.pos))
 
 
@@ -83,7 +85,7 @@ def on_seat(tx: Tx, changed: SeatChanged) -> None:
 
 def rebuild(tx: Tx) -> None:
     """A document that has not changed keeps its number, and so its vectors."""
-    fts.clear(tx)
+    index.of(tx).clear(tx)
     tx.run("DELETE FROM search_messages")
     gone = set(tx.all("SELECT channel, ref FROM search_documents"))
     for document in corpus.beside_the_log(tx):
@@ -93,9 +95,9 @@ def rebuild(tx: Tx) -> None:
             _store(tx, document)
     for channel, ref in gone:
         _remove(tx, channel, ref)
-    fts.add(tx, tx.stream("SELECT -id, title, text FROM search_documents ORDER BY 1"))
+    index.of(tx).add(tx, tx.stream("SELECT -id, title, text FROM search_documents ORDER BY 1"))
     catch_up(tx)
-    fts.compact(tx)
+    index.of(tx).compact(tx)
     properties.put(tx, SPELLING, spelling.VERSION)
 
 
@@ -106,7 +108,9 @@ def rebuild_if_outdated(tx: Tx) -> None:
 
 def counts(tx: Tx) -> dict[str, int]:
     others = tx.all("SELECT kind, count(*) FROM search_documents GROUP BY kind")
-    return dict.fromkeys(corpus.KINDS, 0) | {"message": fts.message_count(tx)} | dict(others)
+    return (
+        dict.fromkeys(corpus.KINDS, 0) | {"message": index.of(tx).message_count(tx)} | dict(others)
+    )
 
 
 def expected_messages(tx: Tx) -> int:
@@ -126,7 +130,7 @@ def _is_stored(tx: Tx, document: Document) -> bool:
 
 def _put(tx: Tx, document: Document) -> None:
     _remove(tx, document.channel, document.ref)
-    fts.add(tx, [(_store(tx, document), document.title, document.text)])
+    index.of(tx).add(tx, [(_store(tx, document), document.title, document.text)])
 
 
 def _store(tx: Tx, document: Document) -> int:
@@ -142,5 +146,5 @@ def _remove(tx: Tx, channel: str, ref: str) -> None:
     if entry := tx.one(sql, channel, ref):
         number, _, _ = entry
         tx.run("DELETE FROM search_documents WHERE id = ?", -number)
-        fts.remove(tx, entry)
+        index.of(tx).remove(tx, entry)
         tx.signal(DocumentRemoved(number))

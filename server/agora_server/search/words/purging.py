@@ -1,4 +1,4 @@
-"""Rids the word index of erased words.
+"""Rids SQLite's word index of erased words.
 
 FTS5 deletes an entry by noting its terms once more. Both copies stay in the file until every
 segment has been merged into one. Its `secure-delete` option needs SQLite 3.42.
@@ -17,12 +17,13 @@ _DUE, _MERGING = "index_purge_due", "index_purge_running"
 
 
 def on_erasure(tx: Tx, _: WordsErased) -> None:
-    properties.put(tx, _DUE, "")
+    if tx.is_on_sqlite:
+        properties.put(tx, _DUE, "")
 
 
 def step(tx: Tx) -> int:
     """A large index is merged a part at a time, so that no post waits long."""
-    if tx.memory.index_health.is_damaged:
+    if tx.memory.index_health.is_damaged or not tx.is_on_sqlite:
         return 0
     if properties.get(tx, _MERGING) is not None:
         if not fts.merge(tx, PAGES_PER_STEP):

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 
 from pydantic_core import from_json
 
+from agora_server.core import portable
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import log
-from agora_server.search.words import fts
+from agora_server.search.words import index
 from agora_server.search.words.corpus import NO_CHANNEL
 from agora_server.search.words.scope import Scope
 
@@ -22,6 +23,8 @@ MATCHES_PER_TERM = 20_000
 FINALISTS = 100
 COMMON_FROM = 10
 COMMON_SHARE = 0.25
+
+_AS_A_LIST = portable.json_array_of("number")
 
 Groups = defaultdict[str, set[int]]
 
@@ -43,13 +46,13 @@ class WordMatches:
 def match(tx: Tx, scope: Scope, terms: list[str]) -> WordMatches:
     """Every count is of what is in scope, so no unreadable channel sways a score."""
     groups = Groups(set)
-    newest = {term: _newest(tx, scope, fts.term(term), groups) for term in terms}
+    newest = {term: _newest(tx, scope, index.of(tx).term(term), groups) for term in terms}
     found = {term: numbers for term, (numbers, _) in newest.items()}
     size = _size(tx, scope)
     kept = _telling(found, size)
     cut = [term for term in kept if newest[term][1]]
     if len(kept) > 1 and cut:
-        complete, _ = _newest(tx, scope, fts.all_of(kept), groups)
+        complete, _ = _newest(tx, scope, index.of(tx).all_of(kept), groups)
         found = {term: found[term] | complete for term in kept}
     weights = {term: _weight(len(found[term]), size) for term in kept}
     scores: dict[int, float] = {}
@@ -58,7 +61,7 @@ def match(tx: Tx, scope: Scope, terms: list[str]) -> WordMatches:
         scores |= dict.fromkeys(found[term], weight) | shared
     for first, second in itertools.pairwise(kept):
         if both := found[first] & found[second]:
-            for number in fts.matching_among(tx, fts.near(first, second), both):
+            for number in index.of(tx).matching_among(tx, index.of(tx).near(first, second), both):
                 scores[number] += (weights[first] + weights[second]) / 2
     best = max(scores, key=scores.__getitem__, default=None)
     relaxed = best is not None and any(best not in found[term] for term in kept)
@@ -68,10 +71,10 @@ def match(tx: Tx, scope: Scope, terms: list[str]) -> WordMatches:
 def rated_beyond_the_cut(tx: Tx, scope: Scope, matches: WordMatches) -> Groups:
     """The rated messages that match a term which was cut, however old they are."""
     groups = Groups(set)
-    sql = f"""SELECT number, d.kind FROM {fts.MATCHES} {scope.sources[0].joined()}
-        AND +number IN (SELECT message FROM ratings)"""
+    sql = f"""SELECT number, d.kind FROM {index.of(tx).MATCHES} {scope.sources[0].joined()}
+        AND {portable.unindexed("number")} IN (SELECT message FROM ratings)"""
     for term in matches.cut:
-        for number, group in tx.all(sql, fts.term(term), *scope.sources[0].values):
+        for number, group in tx.all(sql, index.of(tx).term(term), *scope.sources[0].values):
             groups[group].add(number)
     return groups
 
@@ -94,7 +97,7 @@ def _bm25(tx: Tx, terms: list[str], numbers: list[int]) -> dict[int, float]:
     """Each term is scaled to its best, which cancels its rarity in channels out of scope."""
     sums: defaultdict[int, float] = defaultdict(float)
     for term in terms:
-        scores = fts.bm25(tx, fts.term(term), numbers)
+        scores = index.of(tx).relevance(tx, index.of(tx).term(term), numbers)
         best = max(scores.values(), default=1)
         for number, score in scores.items():
             sums[number] += score / best
@@ -117,14 +120,14 @@ def _newest(tx: Tx, scope: Scope, expression: str, groups: Groups) -> tuple[set[
         # A group goes by its place in the list: SQLite would copy and compare a name for each row.
         places = range(len(source.groups))
         cases = " ".join(f"WHEN '{source.groups[place]}' THEN {place}" for place in places)
-        lists = (f"json_group_array(number) FILTER (WHERE place = {place})" for place in places)
+        lists = (f"{_AS_A_LIST} FILTER (WHERE place = {place})" for place in places)
         sql = f"""SELECT {", ".join(lists)} FROM (
-            SELECT number, CASE d.kind {cases} END AS place FROM {fts.MATCHES} {source.joined()}
-            ORDER BY {source.newest_first} LIMIT ?)"""
+            SELECT number, CASE d.kind {cases} END AS place FROM {index.of(tx).MATCHES} {source.joined()}
+            ORDER BY {source.newest_first} LIMIT ?) AS newest"""
         row = tx.one(sql, expression, *source.values, MATCHES_PER_TERM)
         before = len(found)
         for group, listed in zip(source.groups, row, strict=True):
-            numbers = from_json(listed)
+            numbers = from_json(listed or "[]")
             groups[group].update(numbers)
             found.update(numbers)
         is_cut |= len(found) - before == MATCHES_PER_TERM

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from agora_server.core import portable
 from agora_server.core.portable import AMONG, among
 from agora_server.search.words.corpus import NO_CHANNEL, OPEN, STORE_KINDS
 from agora_server.search.words.query import Query
@@ -17,10 +18,15 @@ SECTIONS = {
 
 _RATINGS = "FROM ratings WHERE message = d.id"
 _RATED = {"up": "value > 0", "down": "value < 0", "any": "TRUE"}
-_MESSAGE_HOLDS = """EXISTS (SELECT 1 FROM messages m WHERE m.pos = d.id AND (
-    m.id GLOB ? OR m.title GLOB ? OR m.body GLOB ? OR EXISTS (
-        SELECT 1 FROM json_each(m.data, '$.asks') WHERE json_extract(value, '$.text') GLOB ?)))"""
-_DOCUMENT_HOLDS = "(d.ref GLOB ? OR d.title GLOB ? OR d.text GLOB ?)"
+_SPECIAL = r"*?[]\.+$|(){}"
+_HOLDS = portable.either(
+    sqlite="GLOB '*' || ? || '*'", postgres=r"~ replace(replace(?, '\', '\\'), '^', '\^')"
+)
+_MESSAGE_HOLDS = f"""EXISTS (SELECT 1 FROM messages m WHERE m.pos = d.id AND (
+    m.id {_HOLDS} OR m.title {_HOLDS} OR m.body {_HOLDS} OR EXISTS (
+        SELECT 1 FROM {portable.json_items("m.data", "$.asks")} ask
+        WHERE {portable.json_field("ask.value", "text")} {_HOLDS})))"""
+_DOCUMENT_HOLDS = f"(d.ref {_HOLDS} OR d.title {_HOLDS} OR d.text {_HOLDS})"
 
 
 @dataclass
@@ -45,7 +51,7 @@ class Source:
         """SQL that follows a table with a `number` column, and keeps the documents in scope."""
         side = ">" if self.sign > 0 else "<"
         return (
-            f"CROSS JOIN {self.table} d ON d.id = {self.sign} * number"
+            f"{portable.JOIN_IN_ORDER} {self.table} d ON d.id = {self.sign} * number"
             f" WHERE number {side} 0 AND {' AND '.join(self.conditions)}"
         )
 
@@ -95,20 +101,20 @@ def _others(query: Query, channels: list[str]) -> Source:
 
 
 def _narrow(source: Source, query: Query, channels: list[str], holds: str) -> None:
-    source.require(f"+d.channel {AMONG}", among(channels))
+    source.require(f"{portable.unindexed('d.channel')} {AMONG}", among(channels))
     if query.since is not None:
         source.require("d.created_at >= ?", query.since)
     if query.until is not None:
         source.require("d.created_at <= ?", query.until)
     if ref := query.clean_ref:
-        source.require(holds, *[_anywhere_in_any_case(ref)] * holds.count("?"))
+        source.require(holds, *[_in_any_case(ref)] * holds.count(_HOLDS))
 
 
-def _anywhere_in_any_case(text: str) -> str:
-    """A GLOB pattern, because LIKE ignores case only in ASCII."""
+def _in_any_case(text: str) -> str:
+    """A pattern for GLOB and regular expressions alike, because LIKE ignores case only in ASCII."""
 
     def literal(character: str) -> str:
         cases = {c for c in (character, character.lower(), character.upper()) if len(c) == 1}
-        return f"[{''.join(cases)}]" if len(cases) > 1 or character in "*?[" else character
+        return f"[{''.join(cases)}]" if len(cases) > 1 or character in _SPECIAL else character
 
-    return f"*{''.join(map(literal, text))}*"
+    return "".join(map(literal, text))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import ratings
-from agora_server.search.words import fts, ranking
+from agora_server.search.words import index, ranking
 from agora_server.search.words.query import Query
 from agora_server.search.words.scope import Scope
 
@@ -22,7 +22,7 @@ WORDS_WEIGHT = 1
 MEANING_WEIGHT = 2
 
 _FROM_THE_TOP = 2**62
-_RATED_MESSAGES = f"(SELECT DISTINCT message AS number FROM ratings WHERE channel {AMONG})"
+_RATED_MESSAGES = f"(SELECT DISTINCT message AS number FROM ratings WHERE channel {AMONG}) AS r"
 
 Neighbours = Sequence[tuple[int, str]]
 """The documents nearest in meaning, nearest first: each one's number and group."""
@@ -64,14 +64,16 @@ def listed(tx: Tx, query: Query, scope: Scope) -> Selection:
     """What holds all the terms, or without terms what is rated. Nothing is scored."""
     table, bound = _RATED_MESSAGES, among(scope.channels)
     if query.terms:
-        table, bound = fts.MATCHES, fts.all_of(query.terms)
+        table, bound = index.of(tx).MATCHES, index.of(tx).all_of(query.terms)
     marks = _marks(query)
     numbers: dict[str, list[int]] = {name: [] for name in scope.sections}
     totals = dict.fromkeys(scope.sections, 0)
     for source in scope.sources:
         order = source.newest_first
         if query.sort == "votes":
-            order = f"(SELECT sum(value) FROM ratings WHERE message = number) DESC, {order}"
+            order = (
+                f"(SELECT sum(value) FROM ratings WHERE message = number) DESC NULLS LAST, {order}"
+            )
         for name, groups in scope.sections.items():
             if not groups or groups[0] not in source.groups:
                 continue

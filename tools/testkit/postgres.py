@@ -1,0 +1,111 @@
+"""A PostgreSQL server of the tests' own, and databases on it.
+
+With AGORA_TEST_POSTGRES set to a scratch server's URL, the tests' hubs are on that server.
+"""
+
+import contextlib
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+from agora_server.core.postgres.address import Address
+
+VARIABLE = "AGORA_TEST_POSTGRES"
+PASSWORD = "made-up-for-tests"
+
+
+def programs():
+    """The folder of `initdb`: on the PATH, as conda-forge has it, or else where Debian has it."""
+    if found := shutil.which("initdb"):
+        return Path(found).resolve().parent
+    return max(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda it: float(it.parent.name))
+
+
+class Server:
+    """On a free loopback port, with its data in a scratch folder. Use it in a `with`."""
+
+    def __init__(self, *, durable=True, folder=None):
+        """A `folder` is kept, and used again."""
+        self._folder, self._durable = folder, durable
+        # It refuses to run as root.
+        self._user = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
+
+    def __enter__(self):
+        with contextlib.ExitStack() as stack:
+            folder = self._folder or stack.enter_context(tempfile.TemporaryDirectory(prefix="pg-"))
+            self.data = Path(folder, "data")
+            if not self.data.exists():
+                self._create()
+            with socket.create_server(("127.0.0.1", 0)) as probe:
+                self.port = probe.getsockname()[1]
+            self.url = f"postgresql://agora:{PASSWORD}@127.0.0.1:{self.port}/postgres"
+            self.start()
+            stack.callback(self.stop)
+            self._close = stack.pop_all().close
+        return self
+
+    def __exit__(self, *_):
+        self._close()
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self._durable}"
+        self._run("pg_ctl", "start", "--wait", "-l", self.data.parent / "log", "-o", options)
+
+    def stop(self, mode="fast"):
+        """`immediate` is a crash: the next start has to replay the write-ahead log."""
+        if (self.data / "postmaster.pid").exists():
+            self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def _create(self):
+        self.data.parent.mkdir(parents=True, exist_ok=True)
+        (password := self.data.parent / "password").write_text(PASSWORD)
+        if self._user:
+            for path in self.data.parent, password:
+                shutil.chown(path, "nobody")
+        # A locale in which texts do not sort by their bytes, as on most servers.
+        locale = ("--locale=C", "--locale-provider=icu", "--icu-locale=en")
+        user = ("-U", "agora", "--auth=scram-sha-256", f"--pwfile={password}")
+        self._run("initdb", "--no-sync", "-E", "UTF8", *locale, *user)
+
+    def _run(self, program, *arguments):
+        command = [programs() / program, "-D", self.data, *arguments]
+        done = subprocess.run(command, capture_output=True, text=True, cwd="/", **self._user)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+
+def run(url, sql):
+    """Returns the rows, if there are any."""
+    import psycopg
+
+    with psycopg.connect(str(url), autocommit=True) as connection:
+        cursor = connection.execute(sql)
+        return cursor.fetchall() if cursor.description else None
+
+
+class Databases:
+    """Empty ones on a server. `close` drops them."""
+
+    def __init__(self, server_url):
+        self._server_url, self._names, self._by_home = server_url, [], {}
+
+    def new(self):
+        self._names.append(name := f"test_{secrets.token_hex(6)}")
+        run(self._server_url, f"CREATE DATABASE {name}")
+        return Address(f"{self._server_url.rpartition('/')[0]}/{name}")
+
+    def of_home(self, home):
+        if home not in self._by_home:
+            self._by_home[home] = self.new()
+        return self._by_home[home]
+
+    def close(self):
+        for name in self._names:
+            run(self._server_url, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+in_use = None
+"""The `Databases` of the running test, if its hubs are to be on PostgreSQL."""
