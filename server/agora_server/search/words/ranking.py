@@ -122,7 +122,8 @@ def _newest(tx: Tx, scope: Scope, expression: str, groups: Groups) -> tuple[set[
         cases = " ".join(f"WHEN '{source.groups[place]}' THEN {place}" for place in places)
         lists = (f"{_AS_A_LIST} FILTER (WHERE place = {place})" for place in places)
         sql = f"""SELECT {", ".join(lists)} FROM (
-            SELECT number, CASE d.kind {cases} END AS place FROM {index.of(tx).MATCHES} {source.joined()}
+            SELECT number, CASE d.kind {cases} END AS place
+            FROM {index.of(tx).MATCHES} {source.joined()}
             ORDER BY {source.newest_first} LIMIT ?) AS newest"""
         row = tx.one(sql, expression, *source.values, MATCHES_PER_TERM)
         before = len(found)
