@@ -5,10 +5,14 @@ info:
   description: |
     One WebSocket carries a seat's live traffic. Each frame is text and holds one JSON object with
     a `type`. Delivery, backlog and close codes are in `rules/push.md`.
+  license: {name: MIT}
+  tags: [{name: push, description: The frames of the WebSocket.}]
 defaultContentType: application/json
 servers:
-  local:
-    host: 127.0.0.1:8765
+  hub:
+    description: The hub's own address, with `wss` behind TLS.
+    host: '{host}'
+    variables: {host: {description: The host and the port.}}
     protocol: ws
     security:
       - {type: http, scheme: bearer, description: A seat's key.}
@@ -32,6 +36,7 @@ channels:
 operations:
   receiveFromSeat:
     action: receive
+    description: What a seat sends. The hub handles a socket's frames one at a time.
     x-agora-union: ClientFrame
     channel: {$ref: '#/channels/socket'}
     messages:
@@ -43,6 +48,7 @@ operations:
       - $ref: '#/channels/socket/messages/watch'
   sendToSeat:
     action: send
+    description: Answers, in the order of their frames, mixed with what the hub pushes.
     x-agora-union: HubFrame
     channel: {$ref: '#/channels/socket'}
     messages:

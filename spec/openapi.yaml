@@ -12,7 +12,7 @@ info:
 
     What carries `x-agora-extension: true` is optional for a hub, which names those that it has in
     `GET /healthz`. The rules that a schema cannot hold are in the `spec/rules` folder, and the
-    WebSocket is described by `spec/asyncapi.yaml`.
+    WebSocket is described by `asyncapi.json`. Our hub serves them, and shows them at `/docs`.
   license: {name: MIT, identifier: MIT}
 x-agora-extensions:
   ack-answers: >-

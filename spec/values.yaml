@@ -72,7 +72,7 @@ components:
       properties:
         status: {$ref: '#/components/schemas/WorkStatus', x-agora-tidy: word, description: Stored as written.}
       examples:
-        - {status: planned, title: Index the log}
+        - {status: planned}
 
     GateStatus:
       description: "`granted`, `denied` and `answered` are decisions."

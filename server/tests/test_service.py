@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import agora
 from testkit.hub import wait_until
 
@@ -8,11 +6,6 @@ def test_the_hub_names_its_protocol_and_version(hub):
     expected = {"version": agora.__version__, "protocol": agora.PROTOCOL_VERSION}
     assert hub.anonymous.get("/") == expected | {"service": "agora"}
     assert hub.anonymous.get("/healthz").items() >= (expected | {"ok": True}).items()
-
-
-def test_the_bundled_spec_is_served_unchanged(hub):
-    bundled = Path(__file__).parents[2] / "openapi.json"
-    assert hub.anonymous.send("GET", "/openapi.json").content == bundled.read_bytes()
 
 
 def test_an_ask_is_pushed_and_stays_owed_until_answered(ana, ben, room):

@@ -167,6 +167,8 @@ def _document(target: Target, real: dict[str, Json], extensions: Collection[str]
         parameters += entry.get("parameters", [])
         if entry["security"]:
             entry["security"] = [{entry["x-agora-role"] + "Key": []}]
+        if entry["x-agora-role"] == "operator":  # the admin key outlives `rotate_key`
+            entry["security"].insert(0, {"adminKey": []})
         if entry.get("x-agora-retry") == "keyed":
             # Generated keys repeat, and the refusals for that would hide the operation itself.
             entry["parameters"].remove({"$ref": "#/components/parameters/idempotency_key"})

@@ -8,7 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from generate.bundle import Bundle, SpecError, bundle
+from generate.asyncapi import standalone
+from generate.bundle import Bundle, SpecError, bundle, load
 from generate.client import ClientProject
 from generate.lint import complaints
 from generate.models import write_models
@@ -54,9 +55,13 @@ def generate(spec: Bundle, root: Path) -> None:
         write(package / name, (TEMPLATES / name).read_text(encoding="utf-8"))
     for empty in ("__init__.py", "calls/__init__.py", "py.typed"):
         (package / empty).touch()
-    document = json.dumps(portable(spec).document, indent=1, ensure_ascii=False) + "\n"
-    for folder in (root, package):
-        (folder / "openapi.json").write_text(document, encoding="utf-8")
+    published = portable(spec)
+    for target, document in (
+        (root / "openapi.json", published.document),
+        (package / "openapi.json", published.document),
+        (package / "asyncapi.json", standalone(load(ROOT / "spec/asyncapi.yaml"), published)),
+    ):
+        target.write_text(json.dumps(document, indent=1, ensure_ascii=False) + "\n", "utf-8")
     _tidy(root)
 
 

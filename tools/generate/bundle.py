@@ -39,13 +39,13 @@ class Bundle:
 
 
 def bundle(spec: Path) -> Bundle:
-    document = _load(spec / "openapi.yaml")
+    document = load(spec / "openapi.yaml")
     document |= {"tags": [], "paths": {}, "x-agora-limits": {}, "x-agora-refusals": {}}
     merged = Bundle(document, {})
     for file in sorted(spec.glob("*.yaml")):
         if file.stem not in NOT_DOMAINS:
-            _add_domain(merged, file.stem, _load(file))
-    _add_frame_unions(merged, _load(spec / "asyncapi.yaml"))
+            _add_domain(merged, file.stem, load(file))
+    _add_frame_unions(merged, load(spec / "asyncapi.yaml"))
     for _, method, operation in merged.operations():
         operation["security"] = _security(operation)
         if operation.get("x-agora-retry") == "keyed":
@@ -82,7 +82,7 @@ def _add_paging(operation: Json) -> None:
     operation["responses"]["200"].setdefault("headers", {})["X-Agora-Next"] = told
 
 
-def _load(file: Path) -> Json:
+def load(file: Path) -> Json:
     # In the bundle every component is local, so a reference loses its file name.
     text = re.sub(r"\w+\.yaml(?=#/components/)", "", file.read_text(encoding="utf-8"))
     return yaml.load(text, yaml.CSafeLoader)

@@ -13,8 +13,8 @@ GO_BUILD_SUFFIX = re.compile(
     r".(Test|Aix|Android|Darwin|Dragonfly|Freebsd|Illumos|Ios|Js|Linux|Netbsd|Openbsd|Plan9|Solaris"
     r"|Wasip1|Windows|Amd64|Arm|Arm64|Mips|Wasm)$"
 )
-RELEASED = {"ActivityWindows"}
-"""A promised name. OpenAPI Generator renames its file, with a warning."""
+RELEASED = {"ActivityWindows", "NewTask"}
+"""Promised names. OpenAPI Generator renames the file of the first, and the guide maps the other."""
 
 
 def portable(spec: Bundle) -> Bundle:
@@ -30,6 +30,9 @@ def portable(spec: Bundle) -> Bundle:
     for where, schema in reversed(list(schemas_of(copy.document))):
         for kind in FORMATS.keys() & types_of(schema):
             schema.setdefault("format", FORMATS[kind])
+        if isinstance(schema.get("const"), str):
+            # Go ignores a `const`, and would take a frame for several kinds at once.
+            schema["pattern"] = f"^{re.escape(schema['const'])}$"
         if where not in named and is_map(schema):
             _name_map(named, schema)
     return copy
@@ -55,16 +58,22 @@ def unportable(published: Bundle) -> Iterator[str]:
 
 def _schema_faults(published: Bundle, where: str, schema: Json) -> Iterator[str]:
     kinds = types_of(schema) - {"null"}
-    is_named = where in published.document["components"]["schemas"]
+    named = published.document["components"]["schemas"]
+    is_named = where in named
     for kind in kinds & FORMATS.keys():
         if schema.get("format") != FORMATS[kind]:
             yield f"Go would use 32 bits, so leave `format` out or make it {FORMATS[kind]}"
+    if isinstance(schema.get("const"), str) and "pattern" not in schema:
+        yield "Go ignores a `const`, so repeat it as a `pattern`"
     if has_default_beside_alias(published, schema):
         yield "Java cannot compile a default beside this $ref, so write the schema in place"
     if "discriminator" in schema:
         yield "Rust cannot read a union with a discriminator, so give each branch a `const` instead"
     if is_named and GO_BUILD_SUFFIX.search(where) and where not in RELEASED:
         yield "Go takes the name's last word for a build constraint, so choose another"
+    built = named.get(where[3:], {}) if where.startswith("New") else {}
+    if {"properties", "allOf"} & built.keys() and where not in RELEASED:
+        yield f"in Go this is the constructor of {where[3:]}, so choose another name"
     is_union = len([it for it in schema.get("anyOf", []) if it != {"type": "null"}]) > 1
     becomes_class = {"properties", "enum", "oneOf"} & schema.keys() or is_union or len(kinds) > 1
     if becomes_class and not is_named and not where.endswith("/allOf"):

@@ -12,6 +12,7 @@ OLDEST_PYTHON = "3.11"
 SHIPPED = (
     *("agora/py.typed", "agora/protocol/texts/hub-rules.md", "agora_generated/openapi.json"),
     *("agora_generated/spec/rules/basics.md", "agora_conformance/vectors/README.md"),
+    *("agora_generated/asyncapi.json", "agora_server/transport/reference/templates/base.html"),
 )
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import partial
-from importlib.resources import files
 from types import SimpleNamespace
 
 import falcon
@@ -10,6 +9,7 @@ from falcon.asgi import App, Request, Response
 
 from agora_generated.server import ROUTES
 from agora_server.hub import Hub
+from agora_server.transport import contract
 from agora_server.transport.problems import answer_problem
 from agora_server.transport.responder import Responder
 from agora_server.transport.socket import SocketResource
@@ -21,11 +21,6 @@ class _Epoch:
 
     async def process_request(self, _: Request, response: Response) -> None:
         response.set_header("X-Agora-Epoch", self._hub.epoch)
-
-
-class _Spec:
-    async def on_get(self, _: Request, response: Response) -> None:
-        response.data = (files("agora_generated") / "openapi.json").read_bytes()
 
 
 def create_app(hub: Hub) -> App[Request, Response]:
@@ -46,6 +41,6 @@ def create_app(hub: Hub) -> App[Request, Response]:
         probe.on_head = probe.on_get  # as uptime monitors ask
     for path, resource in resources.items():
         app.add_route(path, resource)
-    app.add_route("/openapi.json", _Spec())
+    contract.add_routes(app)
     app.add_route("/ws", SocketResource(hub))
     return app

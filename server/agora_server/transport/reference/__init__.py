@@ -1,0 +1,1 @@
+"""The readable reference at `/docs`, rendered from the spec."""

@@ -1,0 +1,18 @@
+"""Makes `asyncapi.yaml` stand alone, by adding every schema that its frames reach."""
+
+import json
+import re
+
+from generate.bundle import Bundle, Json
+
+
+def standalone(asyncapi: Json, published: Bundle) -> Json:
+    known = published.document["components"]["schemas"]
+    reached: dict[str, Json] = {}
+    waiting = [asyncapi]
+    while waiting:
+        for name in re.findall(r"#/components/schemas/(\w+)", json.dumps(waiting.pop())):
+            if name not in reached:
+                reached[name] = known[name]
+                waiting.append(known[name])
+    return asyncapi | {"components": {"schemas": dict(sorted(reached.items()))}}
