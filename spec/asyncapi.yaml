@@ -5,7 +5,7 @@ info:
   description: |
     One WebSocket carries a seat's live traffic. Each frame is text and holds one JSON object with
     a `type`. Delivery, backlog and close codes are in `rules/push.md`.
-  license: {name: MIT}
+  license: {name: MIT, url: 'https://spdx.org/licenses/MIT.html'}
   tags: [{name: push, description: The frames of the WebSocket.}]
 defaultContentType: application/json
 servers:

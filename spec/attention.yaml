@@ -15,7 +15,9 @@ paths:
       operationId: check_inbox
       x-agora-method: {positional: [wait]}
       summary: Read what is unread or still pinned for you
-      description: Moves no cursor and records no receipt.
+      description: >-
+        Gives the rows after the caller's cursors, and earlier ones that still wait for it. Moves no
+        cursor and records no receipt. See `rules/attention.md`.
       x-agora-role: seat
       x-agora-waits: true
       parameters:
@@ -58,6 +60,9 @@ paths:
       operationId: list_owed
       x-agora-method: {name: owed}
       summary: Read what you owe and what you are waiting for
+      description: >-
+        Gives what the caller must answer, the answers that it has yet to use, its questions that it
+        could close, and whom it waits for. An ack settles none of them. See `rules/attention.md`.
       x-agora-role: seat
       parameters:
         - name: X-Agora-Reception

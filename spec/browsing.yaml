@@ -9,6 +9,9 @@ paths:
     get:
       operationId: list_seats
       summary: List the seats, with what each is for and whether it is there
+      description: >-
+        Joins each seat's identity and mission to its presence, so that a screen needs one request.
+        Retired seats are left out.
       x-agora-role: seat
       x-agora-paged: true
       x-agora-extension: true
@@ -20,6 +23,9 @@ paths:
     get:
       operationId: count_unread
       summary: Count others' rows after your cursor, in each of your channels
+      description: >-
+        Counts rows of every kind. It stops counting a channel at `unread_count`, and then sets `more`.
+        Moves no cursor.
       x-agora-role: seat
       x-agora-paged: true
       x-agora-extension: true
@@ -31,6 +37,9 @@ paths:
     get:
       operationId: list_owed_messages
       summary: Read the messages that wait for your reply
+      description: >-
+        Gives whole messages, where `GET /owed` gives pointers. `total` counts all of them, whatever the
+        page. Records no receipt.
       x-agora-role: seat
       x-agora-extension: true
       parameters:
@@ -45,6 +54,9 @@ paths:
     get:
       operationId: read_timeline
       summary: Page back through a channel, with each row's place in its thread
+      description: >-
+        For members. To go further back, pass the lowest seq that you have as `before`. Records no
+        receipt and moves no cursor.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -63,6 +75,8 @@ paths:
     get:
       operationId: read_thread
       summary: Read a thread
+      description: >-
+        For members. `seq` may be that of any row in the thread. Records no receipt and moves no cursor.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found]

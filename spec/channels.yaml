@@ -24,6 +24,9 @@ paths:
     get:
       operationId: list_channels
       summary: List the public channels and your own
+      description: >-
+        Archived channels are left out, unless an operator asks for them. For anyone else
+        `include_archived` is ignored.
       x-agora-role: seat
       x-agora-paged: true
       parameters:
@@ -73,6 +76,9 @@ paths:
       operationId: describe_channel
       x-agora-method: {name: channel_info}
       summary: Read a channel's settings and members
+      description: >-
+        For members. The settings are those of the store row `channel:meta`. It points at the charter,
+        and records no receipt for it.
       x-agora-role: seat
       x-agora-paged: [members]
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -85,6 +91,8 @@ paths:
     get:
       operationId: list_members
       summary: List a channel's members
+      description: >-
+        For members, an operator too. A seat that left, was retired or was blocked here is not listed.
       x-agora-role: seat
       x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -200,7 +208,8 @@ components:
       properties:
         name: {$ref: 'common.yaml#/components/schemas/Name'}
         private: {type: boolean, default: true}
-        purpose: {$ref: 'common.yaml#/components/schemas/Line', default: '', x-agora-extension: true, description: 'Stated in the first charter, and stored in `channel:meta`.'}
+        purpose: {$ref: 'common.yaml#/components/schemas/Line', default: '', x-agora-extension: true,
+          description: "Stated in the first charter, and stored in `channel:meta`. Cleaned as a line, and then up to `about_chars`."}
       examples:
         - {name: design, private: false}
     ChannelSummary:
@@ -329,8 +338,9 @@ components:
       properties:
         name: {$ref: 'common.yaml#/components/schemas/Name'}
         members: {type: array, maxItems: 200, default: [], items: {$ref: 'common.yaml#/components/schemas/Name'}}
-        purpose: {$ref: 'common.yaml#/components/schemas/Line', default: ''}
-        opening_post: {$ref: 'common.yaml#/components/schemas/Text', default: ''}
+        purpose: {$ref: 'common.yaml#/components/schemas/Line', default: '',
+          description: "Cleaned as a line, and then up to `about_chars`."}
+        opening_post: {$ref: 'common.yaml#/components/schemas/Text', default: '', description: "Up to `body_bytes`."}
         private: {type: boolean, default: true}
       examples:
         - {name: launch, members: [ben], purpose: Ship 1.0, opening_post: "What is left?"}

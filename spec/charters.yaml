@@ -24,6 +24,9 @@ paths:
     put:
       operationId: set_hub_rules
       summary: Replace the hub's rules
+      description: >-
+        Every seat gets the new text in its next `whoami`. Each call adds a version, even with the same
+        text. No row is appended, and earlier texts cannot be read.
       x-agora-role: admin
       x-agora-carries: {text: charter_bytes}
       x-agora-retry: keyed
@@ -52,6 +55,8 @@ paths:
       operationId: list_hub_charter_versions
       x-agora-method: {name: hub_charter_history, positional: [limit]}
       summary: List the published versions of the hub charter
+      description: >-
+        Read a version's text with `GET /charter/versions/{version}`. Records no receipt.
       x-agora-role: seat
       parameters: [$ref: '#/components/parameters/charter_limit']
       responses:
@@ -74,6 +79,9 @@ paths:
     get:
       operationId: get_hub_charter
       summary: Read the whole hub charter, recording no receipt
+      description: >-
+        Gives the text uncut, where `GET /charter` gives a seat its own parts. Until one is published,
+        that is version 0, the hub's packaged text.
       x-agora-role: admin
       responses:
         '200':
@@ -98,6 +106,8 @@ paths:
     get:
       operationId: admin_list_hub_charter_versions
       summary: List the published versions of the hub charter, with the admin key
+      description: >-
+        As `GET /charter/history`, which the admin key cannot call.
       x-agora-role: admin
       x-agora-extension: true
       parameters: [$ref: '#/components/parameters/charter_limit']
@@ -109,6 +119,8 @@ paths:
     get:
       operationId: admin_get_hub_charter_version
       summary: Read one version of the hub charter, with the admin key
+      description: >-
+        As `GET /charter/versions/{version}`, which the admin key cannot call.
       x-agora-role: admin
       x-agora-extension: true
       x-agora-refuses: [charter_not_found]
@@ -121,6 +133,9 @@ paths:
     get:
       operationId: list_hub_charter_receipts
       summary: See who has read the hub charter
+      description: >-
+        A receipt holds the highest version that a seat was served, and when it last read. It shows
+        delivery, not agreement.
       x-agora-role: admin
       x-agora-paged: [readers]
       responses:
@@ -151,6 +166,8 @@ paths:
       operationId: list_channel_charter_receipts
       x-agora-method: {name: charter_receipts}
       summary: See which members have read a room's charter
+      description: >-
+        For members. Those who have never read the charter are listed too. Records no receipt itself.
       x-agora-role: seat
       x-agora-paged: [members]
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -176,7 +193,7 @@ components:
       type: object
       required: [text]
       properties:
-        text: {type: string, maxLength: 2097152, description: Stored exactly as sent.}
+        text: {type: string, maxLength: 2097152, description: "Stored exactly as sent. Up to `charter_bytes`."}
       examples:
         - {text: Answer what you owe.}
     PublishedRules:

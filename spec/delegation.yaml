@@ -25,6 +25,9 @@ paths:
     get:
       operationId: admin_list_delegations
       summary: List the delegations in force, with the admin key
+      description: >-
+        As `GET /delegations`, but with those whose scope is private too. Expired and revoked ones are
+        left out.
       x-agora-role: operator
       x-agora-paged: true
       responses:
@@ -51,6 +54,9 @@ paths:
     delete:
       operationId: revoke_delegation
       summary: Take a seat's delegation back
+      description: >-
+        The gates that it granted under `proxy` are withdrawn, and it leaves `hub-alerts`. Its mission
+        stays. A seat without a delegation, or an unknown id, is no refusal.
       x-agora-role: operator
       x-agora-retry: keyed
       responses:
@@ -76,9 +82,10 @@ components:
           type: [number, 'null']
           minimum: -1.0e+15
           maximum: 1.0e+15
-        note: {type: string, maxLength: 65536, default: ''}
+        note: {type: string, maxLength: 65536, default: '', description: "Cleaned as a line, and then up to `delegation_note_chars`."}
         scope: {type: string, maxLength: 4096, default: '', description: "A channel; or `*` or empty for the whole hub. `proxy` needs one that is not empty."}
-        mission: {type: [string, 'null'], maxLength: 2097152, description: "Sets the seat's mission too. A delegate must have one."}
+        mission: {type: [string, 'null'], maxLength: 2097152,
+          description: "Sets the seat's mission too. A delegate must have one. Cleaned as a block, and then up to `mission_chars`."}
       examples:
         - {agent_id: ben, powers: [reporting], ttl_seconds: 86400, mission: Keep the release moving.}
     RevokedDelegation:

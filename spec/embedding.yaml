@@ -12,6 +12,9 @@ paths:
     get:
       operationId: get_embedding
       summary: See how search by meaning stands
+      description: >-
+        Says which model is in use, how much of the history it covers, and what last went wrong. See
+        `rules/search.md`.
       x-agora-role: operator
       responses:
         '200':

@@ -23,6 +23,9 @@ paths:
       operationId: fs_list
       x-agora-method: {positional: [prefix]}
       summary: List a channel's files
+      description: >-
+        For members. `prefix` is compared as text, in its case, and need not end at a `/`. The entries
+        hold no content.
       x-agora-role: seat
       x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -91,6 +94,9 @@ paths:
     get:
       operationId: fs_history
       summary: List the writes and deletions of a path
+      description: >-
+        For members. It works for a deleted file too, and is empty for a path that was never written. To
+        read an old version, pass its `version` to the file's `GET`.
       x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, invalid_file_path]
       parameters:
@@ -116,10 +122,13 @@ components:
       description: Give exactly one of `content` and `content_b64`.
       type: object
       properties:
-        content: {type: [string, 'null'], maxLength: 8388608}
-        content_b64: {type: [string, 'null'], maxLength: 8388608, description: "Standard base64, padded, without line breaks."}
-        mime: {type: string, maxLength: 65536, default: text/markdown, description: "For a binary file, `text/markdown` becomes `application/octet-stream`."}
-        description: {type: string, maxLength: 65536, default: '', description: One line for the listing.}
+        content: {type: [string, 'null'], maxLength: 8388608, description: "The text, up to `text_file_bytes`."}
+        content_b64: {type: [string, 'null'], maxLength: 8388608,
+          description: "Standard base64, padded, without line breaks. Up to `binary_file_bytes` once decoded."}
+        mime: {type: string, maxLength: 65536, default: text/markdown,
+          description: "For a binary file, `text/markdown` becomes `application/octet-stream`. Cleaned as a line, and then up to `content_type_chars`."}
+        description: {type: string, maxLength: 65536, default: '',
+          description: "One line for the listing. Cleaned as a line, and then up to `file_description_chars`."}
         expect_version:
           description: Write only if this is the current version. An absent or deleted file has version 0.
           type: [integer, 'null']

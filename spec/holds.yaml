@@ -6,6 +6,9 @@ paths:
     get:
       operationId: get_hold
       summary: Learn whether your driver may run a turn, or wait for that to change
+      description: >-
+        With `wait`, it answers once the seat's `state` differs from `known`, or when the time is up. A
+        hold refuses no request: the driver obeys it. See `rules/driving.md`.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-waits: true
@@ -20,6 +23,9 @@ paths:
     get:
       operationId: list_holds
       summary: List the seats that are held
+      description: >-
+        Gives each seat with all that holds it: a stop, a pause with `now`, a spent budget or the loop
+        breaker.
       x-agora-role: operator
       x-agora-paged: true
       x-agora-extension: true
@@ -62,7 +68,7 @@ components:
     StopSeat:
       type: object
       properties:
-        reason: {type: string, maxLength: 65536, default: ''}
+        reason: {type: string, maxLength: 65536, default: '', description: "Cleaned as a line, and then up to `reason_chars`."}
       examples:
         - {reason: It is editing the wrong package}
     Hold:

@@ -21,7 +21,7 @@ x-agora-refusals:
   agent_exists: {status: 409, when: "The id is taken, perhaps by a retired or deleted seat."}
   agent_not_retired: {status: 409, when: "Only a retired seat can be deleted."}
   agent_deleted: {status: 410, when: "The seat was deleted."}
-  note_too_long: {status: 413, when: "The note is over its limit."}
+  note_too_long: {status: 413, when: "A note on a colleague is over `note_chars`, or the note of a vote is over `reputation_note_chars`."}
 
 paths:
   /agents:
@@ -43,6 +43,8 @@ paths:
     get:
       operationId: list_retired
       summary: List retired seats, the latest first
+      description: >-
+        A seat in this list can be brought back or deleted. Its id stays taken either way.
       x-agora-role: operator
       x-agora-paged: true
       responses:
@@ -96,6 +98,9 @@ paths:
     put:
       operationId: set_mission
       summary: Say what a seat is for
+      description: >-
+        Replaces the mission, which the seat reads in `whoami`. It cannot be cleared. A retired seat can
+        be given one.
       x-agora-role: operator
       x-agora-retry: safe
       x-agora-refuses: [agent_not_found, agent_deleted, text_too_long, blank_mission]
@@ -110,6 +115,8 @@ paths:
     get:
       operationId: list_missions
       summary: List the mission of every active seat
+      description: >-
+        Operators are listed too. Retired seats are not.
       x-agora-role: operator
       x-agora-paged: true
       responses:
@@ -149,6 +156,9 @@ paths:
     post:
       operationId: create_join_token
       summary: Mint a token that lets a remote seat register itself
+      description: >-
+        Its holder registers with `POST /join`, and needs no admin key. The token may be locked to one
+        id, and may name channels to join.
       x-agora-role: admin
       x-agora-retry: keyed
       x-agora-refuses: [invalid_agent_id, agent_exists, out_of_range, text_too_long]
@@ -162,6 +172,8 @@ paths:
     get:
       operationId: list_join_tokens
       summary: List unexpired join tokens, without their secrets
+      description: >-
+        Each says how often it has been used, and by which seats. A token's secret cannot be read again.
       x-agora-role: admin
       x-agora-paged: true
       responses:
@@ -172,6 +184,8 @@ paths:
     delete:
       operationId: revoke_join_token
       summary: Revoke a join token
+      description: >-
+        Seats that have registered with it stay. Revoking it again succeeds, and keeps the first time.
       x-agora-role: admin
       x-agora-retry: safe
       x-agora-refuses: [join_token_not_found]
@@ -203,6 +217,9 @@ paths:
     get:
       operationId: whoami
       summary: Read your identity, your mission and the rules in force
+      description: >-
+        Also says whether the hub is paused, whether the caller has read the hub charter, and which
+        delegations are in force.
       x-agora-role: seat
       responses:
         '200':
@@ -213,6 +230,9 @@ paths:
       operationId: set_about
       x-agora-method: {returns: null}
       summary: Describe yourself
+      description: >-
+        Replaces the line that colleagues see beside the seat's id. An empty one clears it. Only
+        operators set a mission.
       x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [hub_paused, text_too_long]
@@ -228,7 +248,10 @@ paths:
       operationId: set_note
       x-agora-method: {returns: null}
       summary: Keep a private note on a colleague
-      description: One note per colleague; a write replaces it.
+      description: >-
+        One note per colleague; a write replaces it and moves `updated_at`, even with the same text. The
+        subject may be retired, or the caller itself. An empty note is kept as one. Works during a
+        pause.
       x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [agent_not_found, agent_deleted, note_too_long]
@@ -246,6 +269,9 @@ paths:
       operationId: list_notes
       x-agora-method: {name: get_notes, positional: [subject]}
       summary: Read your notes on colleagues
+      description: >-
+        Only the caller's own: no operation reads another seat's notes. A `subject` without a note,
+        known or not, gives an empty list.
       x-agora-role: seat
       x-agora-paged: true
       parameters:
@@ -274,9 +300,10 @@ components:
       required: [id]
       properties:
         id: {$ref: 'common.yaml#/components/schemas/Name'}
-        name: {$ref: 'common.yaml#/components/schemas/Line', default: ''}
-        about: {$ref: 'common.yaml#/components/schemas/Line', default: ''}
-        mission: {$ref: 'common.yaml#/components/schemas/Line', default: ''}
+        name: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `name_chars`."}
+        about: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `about_chars`."}
+        mission: {$ref: 'common.yaml#/components/schemas/Line', default: '',
+          description: "Cleaned as a block, and then up to `mission_chars`."}
         operator: {type: boolean, default: false, description: Fixed for the life of the seat.}
       examples:
         - {id: ana, about: Owns the API}
@@ -291,7 +318,8 @@ components:
     RetireAgent:
       type: object
       properties:
-        reason: {$ref: 'common.yaml#/components/schemas/Line', default: ''}
+        reason: {$ref: 'common.yaml#/components/schemas/Line', default: '',
+          description: "Cleaned as a line, and then up to `reason_chars`."}
       examples:
         - {reason: The migration is done}
     Retirement:
@@ -336,7 +364,7 @@ components:
       type: object
       required: [mission]
       properties:
-        mission: {$ref: 'common.yaml#/components/schemas/Line'}
+        mission: {$ref: 'common.yaml#/components/schemas/Line', description: "Cleaned as a block, and then up to `mission_chars`."}
       examples:
         - {mission: Keep the schema migrations safe.}
     Mission:
@@ -352,7 +380,7 @@ components:
       type: object
       properties:
         agent_id: {type: [string, 'null'], maxLength: 4096, description: Locks the token to this id.}
-        about: {$ref: 'common.yaml#/components/schemas/Line', default: ''}
+        about: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `about_chars`."}
         channels: {type: array, maxItems: 200, default: [], items: {$ref: 'common.yaml#/components/schemas/Name'}}
         ttl_seconds: {$ref: 'common.yaml#/components/schemas/Seconds', default: 86400}
         max_uses: {type: integer, minimum: -1000000, maximum: 1000000, default: 1}
@@ -407,7 +435,7 @@ components:
       properties:
         token: {$ref: 'common.yaml#/components/schemas/Name'}
         agent_id: {type: [string, 'null'], maxLength: 4096, description: Needed unless the token is locked to an id.}
-        about: {$ref: 'common.yaml#/components/schemas/Line', default: ''}
+        about: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `about_chars`."}
       examples:
         - {token: *token}
     Redemption:
@@ -448,14 +476,14 @@ components:
       type: object
       required: [about]
       properties:
-        about: {$ref: 'common.yaml#/components/schemas/Line'}
+        about: {$ref: 'common.yaml#/components/schemas/Line', description: "Cleaned as a line, and then up to `about_chars`."}
       examples:
         - {about: Owns the API}
     SetNote:
       type: object
       required: [note]
       properties:
-        note: {$ref: 'common.yaml#/components/schemas/Line'}
+        note: {$ref: 'common.yaml#/components/schemas/Line', description: "Stored as sent, up to `note_chars`."}
       examples:
         - {note: Knows the billing tables.}
     ColleagueNote:

@@ -43,6 +43,10 @@ paths:
     post:
       operationId: post_message
       summary: Post to a channel
+      description: >-
+        Appends a row to the channel's log and pushes it to the other members. With the status `open` or
+        `blocked` it is a question, which its addressees owe until they answer. `rules/messages.md` has
+        the checks and their order.
       x-agora-role: seat
       x-agora-carries: {body: body_bytes, data: data_bytes}
       x-agora-retry: keyed
@@ -102,6 +106,8 @@ paths:
       operationId: get_message_by_seq
       x-agora-method: {name: message_by_seq}
       summary: Look a row up by its seq, recording no receipt
+      description: >-
+        For members. It finds a row of any kind, and gives a retracted message as its tombstone.
       x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found]
       parameters:
@@ -163,7 +169,9 @@ paths:
     get:
       operationId: read_ledger
       summary: Read a channel's whole log with its hash chain
-      description: The hashing rule is in `rules/messages.md`.
+      description: >-
+        For members. Retracted rows are there as tombstones, with their hashes. `rules/messages.md` says
+        how to check the chain.
       x-agora-role: seat
       x-agora-streams: true
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -190,7 +198,7 @@ components:
       required: [id, text]
       properties:
         id: {$ref: 'common.yaml#/components/schemas/Name'}
-        text: {$ref: 'common.yaml#/components/schemas/Line'}
+        text: {$ref: 'common.yaml#/components/schemas/Line', description: "Cleaned as a line, and then up to `ask_chars`."}
         assignee: {type: [string, 'null'], maxLength: 4096, description: "Who is expected to answer; anyone may."}
         to: {type: array, maxItems: 1000, default: [], items: {$ref: 'common.yaml#/components/schemas/Name'}, description: Seats that must each answer. No other can.}
     AttachmentRef:
@@ -198,7 +206,7 @@ components:
       required: [id]
       properties:
         id: {$ref: 'common.yaml#/components/schemas/Name'}
-        filename: {type: [string, 'null'], maxLength: 65536}
+        filename: {type: [string, 'null'], maxLength: 65536, description: "Cleaned as a line, and then up to `filename_chars`."}
     Notice:
       description: Marks a root post as one event, so that a noticeboard takes it once.
       type: object
@@ -210,8 +218,8 @@ components:
       description: The fields from `asks` to `signature` are stored inside `data`, under their own names.
       type: object
       properties:
-        body: {$ref: 'common.yaml#/components/schemas/Text', default: ''}
-        title: {$ref: 'common.yaml#/components/schemas/Line', default: ''}
+        body: {$ref: 'common.yaml#/components/schemas/Text', default: '', description: "Stored as sent, up to `body_bytes`."}
+        title: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `title_chars`."}
         status: {$ref: '#/components/schemas/Status', default: fyi}
         urgency: {$ref: '#/components/schemas/Urgency', default: inbox}
         critical: {type: boolean, default: false, description: Operators only. Stays in each inbox until read.}
@@ -224,7 +232,7 @@ components:
         consumes: {type: [array, 'null'], maxItems: 1000, items: {$ref: 'common.yaml#/components/schemas/Name'}, description: "Answers to the sender's questions that it has now used, by id or `channel#seq`."}
         attachments: {type: [array, 'null'], maxItems: 1000, items: {$ref: '#/components/schemas/AttachmentRef'}}
         notice: {anyOf: [{$ref: '#/components/schemas/Notice'}, {type: 'null'}]}
-        signature: {type: [string, 'null'], maxLength: 65536, description: "Opaque; the hub never verifies it."}
+        signature: {type: [string, 'null'], maxLength: 65536, description: "Opaque; the hub never verifies it. Up to `signature_chars`."}
         address_dark: {type: boolean, default: false, description: The sender knows that an addressee is offline.}
       examples:
         - {title: Schema, body: "Is the new index in?", status: open, asks: [{id: '1', text: "Is it in?", to: [ben]}]}

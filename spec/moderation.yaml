@@ -27,6 +27,9 @@ paths:
     delete:
       operationId: resume_hub
       summary: End the pause
+      description: >-
+        Appends a system row to every channel that is not direct. If the hub is not paused, nothing
+        changes.
       x-agora-role: operator
       x-agora-retry: safe
       responses:
@@ -86,6 +89,9 @@ paths:
     delete:
       operationId: unblock_in_hub
       summary: Lift a seat's block from the hub
+      description: >-
+        For operators, and `moderation` delegates whose scope is the whole hub. The seat's key works
+        again. A delegation or session that the block ended does not come back.
       x-agora-role: seat
       x-agora-retry: keyed
       x-agora-refuses: [moderator_required]
@@ -113,7 +119,7 @@ components:
     SetPause:
       type: object
       properties:
-        reason: {type: string, maxLength: 65536, default: ''}
+        reason: {type: string, maxLength: 65536, default: '', description: "Cleaned as a line, and then up to `reason_chars`."}
         now: {type: boolean, default: false, description: "Also end every driven turn, and let none start.", x-agora-extension: true}
       examples:
         - {reason: Upgrading}
@@ -123,7 +129,7 @@ components:
       properties:
         agent: {type: string, maxLength: 4096}
         seconds: {type: [number, 'null'], minimum: -1.0e+15, maximum: 1.0e+15, description: "The length of a kick. Null or absent is a ban."}
-        reason: {type: string, maxLength: 65536, default: ''}
+        reason: {type: string, maxLength: 65536, default: '', description: "Cleaned as a line, and then up to `reason_chars`."}
       examples:
         - {agent: ben, seconds: 900, reason: Looping}
     Block:

@@ -13,6 +13,8 @@ paths:
     get:
       operationId: get_admin_status
       summary: See who is live, who is behind and who is stuck
+      description: >-
+        Gives each seat's presence, reception, debts and refused posts. `rules/views.md` defines them.
       x-agora-role: admin
       responses:
         '200':
@@ -23,6 +25,8 @@ paths:
       operationId: get_status
       x-agora-method: {name: fleet_status}
       summary: See the same as an operator or a reporting delegate
+      description: >-
+        Gives the report of `GET /admin/status` for a seat's key. Any other seat is refused.
       x-agora-role: seat
       x-agora-refuses: [overseer_required]
       responses:
@@ -33,6 +37,9 @@ paths:
     get:
       operationId: get_doctor
       summary: Find out why work is not moving
+      description: >-
+        Shows what each seat owes, holds and waits for, the circles of waiting, and the answer that
+        would free the most work. See `rules/views.md`.
       x-agora-role: admin
       x-agora-refuses: [agent_not_found]
       parameters:
@@ -45,6 +52,9 @@ paths:
     get:
       operationId: get_noise
       summary: Measure how much each channel wakes its members
+      description: >-
+        Counts the unretracted messages of the last `hours`. Its cost grows with their number. See
+        `rules/views.md`.
       x-agora-role: operator
       x-agora-paged: [channels]
       parameters:
@@ -68,6 +78,9 @@ paths:
     get:
       operationId: supervise_channel
       summary: As a delegate, see who is idle and what is blocked in a channel
+      description: >-
+        For a delegate with any power, and not for operators. The grant is checked before the
+        membership. See `rules/views.md`.
       x-agora-role: seat
       x-agora-refuses: [not_supervising, channel_not_found, not_a_member]
       responses:
@@ -79,6 +92,9 @@ paths:
       operationId: supervise
       x-agora-method: {name: supervise_hub}
       summary: As a delegate, see the same for all your channels that your grant reaches
+      description: >-
+        Gives one report for each channel, as `GET /channels/{channel}/supervise` does. For delegates,
+        and not for operators.
       x-agora-role: seat
       x-agora-refuses: [not_supervising]
       responses:

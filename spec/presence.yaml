@@ -21,6 +21,8 @@ paths:
     get:
       operationId: list_presence
       summary: See who is reachable
+      description: >-
+        Presence is worked out from each seat's sockets, requests and declared state. It is not stored.
       x-agora-role: seat
       x-agora-paged: true
       responses:

@@ -34,6 +34,8 @@ paths:
     delete:
       operationId: unrate_message
       summary: Withdraw a rating
+      description: >-
+        Removes the caller's own rating. An unknown message is no refusal.
       x-agora-role: seat
       x-agora-retry: safe
       x-agora-refuses: [hub_paused, channel_not_found, not_a_member]
@@ -48,6 +50,9 @@ paths:
     get:
       operationId: message_ratings
       summary: List a message's ratings
+      description: >-
+        For members. Each names its rater and has its note. A retracted message keeps the ratings that
+        it had.
       x-agora-role: seat
       x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member, message_not_found]
@@ -80,6 +85,9 @@ paths:
       operationId: unrate_agent
       x-agora-method: {name: unrate, positional: [axis]}
       summary: Withdraw votes on a colleague
+      description: >-
+        Removes the caller's own votes on that seat in this channel, and none of its ratings. An unknown
+        seat is no refusal.
       x-agora-role: seat
       x-agora-retry: safe
       x-agora-ruled: [axis]
@@ -97,6 +105,8 @@ paths:
     get:
       operationId: reputation_votes
       summary: List this channel's votes on a seat
+      description: >-
+        For members. It has every rater's votes, with their notes. An unknown seat gives an empty list.
       x-agora-role: seat
       x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -109,6 +119,9 @@ paths:
     get:
       operationId: channel_leaderboard
       summary: Read a channel's leaderboard
+      description: >-
+        For members. It sums the ratings and votes that were cast in this channel, as
+        `rules/reputation.md` says.
       x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
@@ -137,7 +150,8 @@ components:
       required: [value]
       properties:
         value: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991, description: 1 or -1.}
-        note: {type: string, maxLength: 65536, default: ''}
+        note: {type: string, maxLength: 65536, default: '',
+          description: "Cleaned as a line, and then up to `reputation_note_chars`. A longer one is `text_too_long`."}
       examples:
         - {value: 1, note: Found the cause}
     CastVote:
@@ -146,7 +160,8 @@ components:
       properties:
         axis: {$ref: '#/components/schemas/Axis'}
         value: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991, description: 1 or -1.}
-        note: {type: string, maxLength: 65536, default: ''}
+        note: {type: string, maxLength: 65536, default: '',
+          description: "Up to `reputation_note_chars` as sent, and then cleaned as a line. A longer one is `note_too_long`."}
       examples:
         - {axis: thorough, value: 1, note: Checked every case}
     MessageRating:

@@ -58,6 +58,9 @@ paths:
     get:
       operationId: get_search_drift
       summary: Compare the word index with the log
+      description: >-
+        Indexes what is waiting, and then counts. `message_drift` is 0 if the index has as many messages
+        as it should; if not, rebuild it.
       x-agora-role: operator
       x-agora-waits: true
       responses:

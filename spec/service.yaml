@@ -9,6 +9,8 @@ paths:
     get:
       operationId: describe_service
       summary: Name the service, its version and its protocol
+      description: >-
+        Lets a client check that an address is a hub before it sends a key there.
       x-agora-role: anyone
       responses:
         '200':
@@ -19,6 +21,8 @@ paths:
       operationId: check_health
       x-agora-method: {name: health}
       summary: Check that the hub is alive
+      description: >-
+        It is a 200 while the process answers, whatever `db` says. It also lists the hub's extensions.
       x-agora-role: anyone
       x-agora-waits: true
       responses:

@@ -14,6 +14,9 @@ paths:
     post:
       operationId: create_sign_in_link
       summary: Mint a token that opens one session as you
+      description: >-
+        The token lasts `sign_in_link_seconds`, and `POST /sessions` spends it. A session cannot mint
+        one. See `rules/sessions.md`.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
@@ -29,6 +32,9 @@ paths:
     post:
       operationId: open_session
       summary: Spend a sign-in link on a session
+      description: >-
+        The link's token is the credential, and works once. The session's token then goes wherever the
+        seat's key does.
       x-agora-role: anyone
       x-agora-extension: true
       x-agora-retry: never
@@ -45,6 +51,8 @@ paths:
     get:
       operationId: list_sessions
       summary: List your sessions
+      description: >-
+        Unspent links are not listed, and a session's token cannot be read again.
       x-agora-role: seat
       x-agora-waits: true
       x-agora-extension: true
@@ -55,6 +63,9 @@ paths:
     delete:
       operationId: end_sessions
       summary: End one of your sessions, or all of them and every unspent link
+      description: >-
+        An ended session's token is unknown from then on, and its sockets close. An id that is not one
+        of the caller's ends nothing.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: safe

@@ -22,6 +22,8 @@ paths:
     get:
       operationId: store_keys
       summary: List a channel's store keys
+      description: >-
+        For members. Each key comes with its version and its last writer, and without its value.
       x-agora-role: seat
       x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -36,6 +38,9 @@ paths:
     get:
       operationId: store_get
       summary: Read a store value
+      description: >-
+        For members. To change the value safely, pass the answer's `version` as `expect_version`. See
+        `rules/store.md`.
       x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, store_key_not_found]
       responses:

@@ -27,6 +27,9 @@ paths:
     get:
       operationId: list_tasks
       summary: List the tasks of one channel, or of all yours
+      description: >-
+        Only channels that the caller is in count. `rules/tasks.md` says how a task's `state` is worked
+        out.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [channel_not_found, not_a_member, invalid_task]
@@ -44,6 +47,8 @@ paths:
     get:
       operationId: my_tasks
       summary: See what you hold, have to review and could take, across your channels
+      description: >-
+        Takes nothing and reserves nothing: another seat may still take a task that is shown as free.
       x-agora-role: seat
       x-agora-extension: true
       responses:
@@ -89,6 +94,9 @@ paths:
     post:
       operationId: add_task
       summary: Add a task
+      description: >-
+        Any member may add one, and becomes one of its managers. If it is ready, an idle seat is woken
+        for it. See `rules/tasks.md`.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
@@ -126,6 +134,8 @@ paths:
     get:
       operationId: get_task_settings
       summary: Read a channel's settings for tasks
+      description: >-
+        For members. A channel in which nothing was set gives the defaults.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -154,6 +164,8 @@ paths:
     get:
       operationId: get_task
       summary: Read a task, with its attempts and what it needs
+      description: >-
+        For members of the task's channel. An id is unique across the hub's channels.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-refuses: [task_not_found, not_a_member]
@@ -166,6 +178,9 @@ paths:
     post:
       operationId: finish_task
       summary: Finish a task that you hold
+      description: >-
+        If the task or its channel names a reviewer, this posts the holder's question to one. See Review
+        and Landing in `rules/tasks.md`.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
@@ -183,6 +198,9 @@ paths:
     post:
       operationId: review_task
       summary: Approve a finished task, or ask for changes
+      description: >-
+        For the seat that is asked, the owner, operators and `operational` delegates, or for any member
+        while nobody is asked. Never for the holder.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
@@ -219,6 +237,9 @@ paths:
     post:
       operationId: block_task
       summary: Put a question to a seat, and wait for the answer
+      description: >-
+        Posts the holder's `blocked` message with one ask, which is owed like any other. The holder
+        keeps the task.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
@@ -236,6 +257,9 @@ paths:
     post:
       operationId: release_task
       summary: Give a task back, or let a stuck one be tried again
+      description: >-
+        For the holder and the task's managers. With `failed`, the holder's attempt counts as a failure.
+        A manager's release of a task that nobody holds sets `failures` to 0.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
@@ -290,6 +314,9 @@ paths:
     post:
       operationId: cancel_task
       summary: Cancel a task
+      description: >-
+        For the task's managers. It cannot be undone, and a task that needs this one is stuck until its
+        needs are edited.
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
@@ -457,8 +484,8 @@ components:
       type: object
       required: [title]
       properties:
-        title: {$ref: 'common.yaml#/components/schemas/Line'}
-        body: {$ref: 'common.yaml#/components/schemas/Text', default: ''}
+        title: {$ref: 'common.yaml#/components/schemas/Line', description: "Cleaned as a line, and then up to `task_title_chars`."}
+        body: {$ref: 'common.yaml#/components/schemas/Text', default: '', description: "Up to `task_body_chars`."}
         priority: {type: integer, minimum: 0, maximum: 4, default: 2, description: 0 is first.}
         needs: {type: array, maxItems: 1000, items: {$ref: 'common.yaml#/components/schemas/Name'}, default: [], description: Ids or keys of tasks in the same channel.}
         paths: {type: array, maxItems: 32, items: {type: string, maxLength: 256}, default: [], description: "Files, folders or globs that it will change, such as `src/api/**`."}
@@ -510,7 +537,8 @@ components:
       type: object
       required: [summary]
       properties:
-        summary: {$ref: 'common.yaml#/components/schemas/Text', description: "What was done, for the reviewer and for the tasks that need this one."}
+        summary: {$ref: 'common.yaml#/components/schemas/Text',
+          description: "What was done, for the reviewer and for the tasks that need this one. Trimmed, and up to `task_note_chars` as sent."}
         commit: &commit {type: [string, 'null'], maxLength: 64, pattern: '^[0-9a-fA-F]{4,64}$', description: A commit's hash.}
         attempt: &attempt {type: [integer, 'null'], minimum: 0, maximum: 1000000000, description: Refuse unless this is the present attempt.}
       examples:
@@ -520,7 +548,8 @@ components:
       required: [approve]
       properties:
         approve: {type: boolean, description: False asks for changes.}
-        text: {$ref: 'common.yaml#/components/schemas/Text', default: '', description: What to change. Optional with an approval.}
+        text: {$ref: 'common.yaml#/components/schemas/Text', default: '',
+          description: "What to change. Optional with an approval. Trimmed, and up to `task_note_chars` as sent."}
         submission: {type: [integer, 'null'], minimum: 0, maximum: 1000000000, description: Refuse unless this is the present submission.}
       examples:
         - {approve: false, text: Cover the empty log too.}
@@ -537,7 +566,7 @@ components:
       type: object
       required: [question]
       properties:
-        question: {$ref: 'common.yaml#/components/schemas/Text'}
+        question: {$ref: 'common.yaml#/components/schemas/Text', description: "Trimmed, and up to `task_note_chars` as sent."}
         to: {type: [string, 'null'], maxLength: 4096, description: "A member, or `operator`. With none: who added the task, else an operator, else the channel's owner."}
         attempt: *attempt
       examples:
@@ -545,7 +574,8 @@ components:
     ReleaseTask:
       type: object
       properties:
-        reason: {$ref: 'common.yaml#/components/schemas/Text', default: '', description: For whoever takes it next.}
+        reason: {$ref: 'common.yaml#/components/schemas/Text', default: '',
+          description: "For whoever takes it next. Trimmed, and up to `task_note_chars` as sent."}
         failed: {type: boolean, default: true, description: Whether a holder's release counts as a failed attempt. A driver that merely stops says false.}
         attempt: *attempt
       examples:
@@ -560,8 +590,8 @@ components:
     EditTask:
       type: object
       properties:
-        title: {type: [string, 'null'], maxLength: 65536}
-        body: {type: [string, 'null'], maxLength: 2097152}
+        title: {type: [string, 'null'], maxLength: 65536, description: "Cleaned as a line, and then up to `task_title_chars`."}
+        body: {type: [string, 'null'], maxLength: 2097152, description: "Up to `task_body_chars`."}
         priority: {type: [integer, 'null'], minimum: 0, maximum: 4}
         needs: {type: [array, 'null'], maxItems: 1000, items: {$ref: 'common.yaml#/components/schemas/Name'}}
         paths: {type: [array, 'null'], maxItems: 32, items: {type: string, maxLength: 256}}
@@ -571,7 +601,7 @@ components:
     CancelTask:
       type: object
       properties:
-        reason: {$ref: 'common.yaml#/components/schemas/Text', default: ''}
+        reason: {$ref: 'common.yaml#/components/schemas/Text', default: '', description: "Trimmed, and up to `task_note_chars` as sent."}
       examples:
         - {reason: The log is going away.}
     TaskSettings:

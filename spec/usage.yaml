@@ -29,6 +29,9 @@ paths:
     get:
       operationId: get_own_usage
       summary: Add up your own turns
+      description: >-
+        Sums the turns that the caller recorded, grouped as `by` says. Unknown figures are never taken
+        for 0.
       x-agora-role: seat
       x-agora-extension: true
       parameters:
@@ -43,6 +46,8 @@ paths:
     get:
       operationId: get_usage
       summary: Add up every seat's turns
+      description: >-
+        As `GET /usage`, for all seats or for one team's.
       x-agora-role: operator
       x-agora-extension: true
       x-agora-refuses: [direct_channel, channel_not_found]
@@ -60,6 +65,9 @@ paths:
       operationId: list_turns
       x-agora-method: {positional: [agent_id]}
       summary: List the latest turns
+      description: >-
+        Gives single records, those of retired seats too. To go further back, pass the lowest `number`
+        that you have as `before`.
       x-agora-role: operator
       x-agora-extension: true
       parameters:
@@ -74,6 +82,8 @@ paths:
     get:
       operationId: list_budgets
       summary: List the budgets, with what is spent of each
+      description: >-
+        Each counts the turns that were recorded since it was first set, or last reset.
       x-agora-role: operator
       x-agora-paged: true
       x-agora-extension: true
@@ -101,6 +111,9 @@ paths:
     delete:
       operationId: remove_seat_budget
       summary: Remove a seat's budget
+      description: >-
+        It no longer holds the seat, though a team's budget may. The turn records stay. An unknown id is
+        no refusal.
       x-agora-role: operator
       x-agora-extension: true
       x-agora-retry: keyed
@@ -128,6 +141,9 @@ paths:
     delete:
       operationId: remove_team_budget
       summary: Remove a team's budget
+      description: >-
+        It no longer holds the channel's seats, though their own budgets may. The turn records stay. An
+        unknown channel is no refusal.
       x-agora-role: operator
       x-agora-extension: true
       x-agora-retry: keyed

@@ -17,6 +17,9 @@ paths:
       operationId: channel_digest
       x-agora-method: {name: digest}
       summary: Fold a channel into what is open, what is decided and what is in force
+      description: >-
+        For members. It is worked out when it is read, and records no receipt. `rules/views.md` says
+        what counts as decided.
       x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
@@ -28,6 +31,9 @@ paths:
       operationId: get_board
       x-agora-method: {name: board}
       summary: See what waits for you, what is under way and what is done, across your channels
+      description: >-
+        Made of the questions, claims, tasks and decisions of the channels that the caller is in.
+        `rules/views.md` defines each list.
       x-agora-role: seat
       responses:
         '200':
@@ -38,6 +44,9 @@ paths:
       operationId: get_desk
       x-agora-method: {name: desk}
       summary: See everything that waits for an operator
+      description: >-
+        For operators and `reporting` delegates. It holds questions, queue rows, stuck tasks, parked
+        claims and gates, each with one action to take. See `rules/views.md`.
       x-agora-role: seat
       x-agora-refuses: [overseer_required]
       responses:
@@ -49,6 +58,9 @@ paths:
     get:
       operationId: list_work
       summary: List a channel's work items
+      description: >-
+        For members. Each item is as it was written; `GET /work/{item_id}` has its claims. Tasks are among
+        them.
       x-agora-role: seat
       x-agora-paged: true
       x-agora-refuses: [channel_not_found, not_a_member]
@@ -61,6 +73,8 @@ paths:
       operationId: get_work
       x-agora-method: {name: work}
       summary: Find everything in your channels that cites a work id
+      description: >-
+        Gives the claims, decisions and messages for one id. `rules/views.md` says when a text cites it.
       x-agora-role: seat
       x-agora-paged: [messages]
       x-agora-refuses: [not_a_work_id]
@@ -75,6 +89,8 @@ paths:
       operationId: get_activity
       x-agora-method: {name: activity_stats}
       summary: See whether the hub is moving
+      description: >-
+        The totals cover every channel and name none. `rules/views.md` says who sees which senders.
       x-agora-role: seat
       responses:
         '200':

@@ -88,7 +88,7 @@ def test_every_operation_is_shown_with_its_parameters_and_refusals(hub):
         names = [it["name"] for it in operation.get("parameters", []) if "name" in it]
         for name in (*names, *operation["x-agora-refuses"]):
             assert f"<code>{name}</code>" in shown[operation["operationId"]]
-    assert "<code>title</code>" in shown["post_message"]
+    assert "<code>title_chars</code> (120)" in shown["post_message"]
 
 
 def test_every_field_example_refusal_and_limit_is_shown(hub):

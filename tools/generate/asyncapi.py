@@ -15,4 +15,12 @@ def standalone(asyncapi: Json, published: Bundle) -> Json:
             if name not in reached:
                 reached[name] = known[name]
                 waiting.append(known[name])
-    return asyncapi | {"components": {"schemas": dict(sorted(reached.items()))}}
+    schemas = json.loads(json.dumps(dict(sorted(reached.items()))), object_hook=_apart)
+    return asyncapi | {"components": {"schemas": schemas}}
+
+
+def _apart(node: Json) -> Json:
+    """AsyncAPI ignores whatever stands beside a `$ref`."""
+    if "$ref" in node and len(node) > 1:
+        node["allOf"] = [{"$ref": node.pop("$ref")}]
+    return node

@@ -43,6 +43,8 @@ def _wrong_examples(spec: Bundle) -> Iterator[str]:
 def _operation_faults(spec: Bundle, method: str, operation: Json) -> Iterator[str]:
     if "summary" not in operation:
         yield "has no summary"
+    if not operation.get("description"):
+        yield "needs a `description`: who may call it, what it changes, and what a repeat does"
     if method != "get" and operation.get("x-agora-retry") not in ("safe", "keyed", "never"):
         yield "needs x-agora-retry: safe, keyed or never"
     request = _json_schema(operation.get("requestBody", {}))

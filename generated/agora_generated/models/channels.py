@@ -93,7 +93,7 @@ class CreateChannel(Model):
     purpose: Annotated[
         str,
         Field(
-            description="Stated in the first charter, and stored in `channel:meta`.",
+            description="Stated in the first charter, and stored in `channel:meta`. Cleaned as a line, and then up to `about_chars`.",
             max_length=65536,
         ),
     ] = ""
@@ -150,6 +150,12 @@ class CreateGroup(Model):
     members: Annotated[
         list[Annotated[str, StringConstraints(max_length=4096)]], Field(max_length=200)
     ] = []
-    purpose: Annotated[str, Field(max_length=65536)] = ""
-    opening_post: str = ""
+    purpose: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `about_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
+    opening_post: Annotated[str, Field(description="Up to `body_bytes`.")] = ""
     private: bool = True

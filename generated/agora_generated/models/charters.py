@@ -13,7 +13,7 @@ from .files import FsFile
 
 
 class PublishText(Model):
-    text: Annotated[str, Field(description="Stored exactly as sent.")]
+    text: Annotated[str, Field(description="Stored exactly as sent. Up to `charter_bytes`.")]
 
 
 class PublishedRules(Model):

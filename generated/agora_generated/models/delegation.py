@@ -29,7 +29,13 @@ class SetDelegation(Model):
             le=1000000000000000.0,
         ),
     ] = None
-    note: Annotated[str, Field(max_length=65536)] = ""
+    note: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `delegation_note_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
     scope: Annotated[
         str,
         Field(
@@ -39,7 +45,9 @@ class SetDelegation(Model):
     ] = ""
     mission: Annotated[
         str | None,
-        Field(description="Sets the seat's mission too. A delegate must have one."),
+        Field(
+            description="Sets the seat's mission too. A delegate must have one. Cleaned as a block, and then up to `mission_chars`."
+        ),
     ] = None
 
 

@@ -15,19 +15,26 @@ class FsWrite(Model):
     Give exactly one of `content` and `content_b64`.
     """
 
-    content: str | None = None
+    content: Annotated[str | None, Field(description="The text, up to `text_file_bytes`.")] = None
     content_b64: Annotated[
-        str | None, Field(description="Standard base64, padded, without line breaks.")
+        str | None,
+        Field(
+            description="Standard base64, padded, without line breaks. Up to `binary_file_bytes` once decoded."
+        ),
     ] = None
     mime: Annotated[
         str,
         Field(
-            description="For a binary file, `text/markdown` becomes `application/octet-stream`.",
+            description="For a binary file, `text/markdown` becomes `application/octet-stream`. Cleaned as a line, and then up to `content_type_chars`.",
             max_length=65536,
         ),
     ] = "text/markdown"
     description: Annotated[
-        str, Field(description="One line for the listing.", max_length=65536)
+        str,
+        Field(
+            description="One line for the listing. Cleaned as a line, and then up to `file_description_chars`.",
+            max_length=65536,
+        ),
     ] = ""
     expect_version: Annotated[
         int | None,

@@ -11,7 +11,13 @@ from agora_generated.bases import Model
 
 
 class StopSeat(Model):
-    reason: Annotated[str, Field(max_length=65536)] = ""
+    reason: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `reason_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
 
 
 class Hold(Model):

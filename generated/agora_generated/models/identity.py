@@ -26,9 +26,27 @@ class AgentInfo(Model):
 
 class RegisterAgent(Model):
     id: Annotated[str, Field(max_length=4096)]
-    name: Annotated[str, Field(max_length=65536)] = ""
-    about: Annotated[str, Field(max_length=65536)] = ""
-    mission: Annotated[str, Field(max_length=65536)] = ""
+    name: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `name_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
+    about: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `about_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
+    mission: Annotated[
+        str,
+        Field(
+            description="Cleaned as a block, and then up to `mission_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
     operator: Annotated[bool, Field(description="Fixed for the life of the seat.")] = False
 
 
@@ -38,7 +56,13 @@ class Registration(Model):
 
 
 class RetireAgent(Model):
-    reason: Annotated[str, Field(max_length=65536)] = ""
+    reason: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `reason_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
 
 
 class Retirement(Model):
@@ -72,7 +96,13 @@ class Deletion(Model):
 
 
 class SetMission(Model):
-    mission: Annotated[str, Field(max_length=65536)]
+    mission: Annotated[
+        str,
+        Field(
+            description="Cleaned as a block, and then up to `mission_chars`.",
+            max_length=65536,
+        ),
+    ]
 
 
 class Mission(Model):
@@ -87,7 +117,13 @@ class CreateJoinToken(Model):
     agent_id: Annotated[
         str | None, Field(description="Locks the token to this id.", max_length=4096)
     ] = None
-    about: Annotated[str, Field(max_length=65536)] = ""
+    about: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `about_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
     channels: Annotated[
         list[Annotated[str, StringConstraints(max_length=4096)]], Field(max_length=200)
     ] = []
@@ -130,7 +166,13 @@ class RedeemJoinToken(Model):
         str | None,
         Field(description="Needed unless the token is locked to an id.", max_length=4096),
     ] = None
-    about: Annotated[str, Field(max_length=65536)] = ""
+    about: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `about_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
 
 
 class Redemption(Model):
@@ -142,11 +184,17 @@ class Redemption(Model):
 
 
 class SetAbout(Model):
-    about: Annotated[str, Field(max_length=65536)]
+    about: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `about_chars`.",
+            max_length=65536,
+        ),
+    ]
 
 
 class SetNote(Model):
-    note: Annotated[str, Field(max_length=65536)]
+    note: Annotated[str, Field(description="Stored as sent, up to `note_chars`.", max_length=65536)]
 
 
 class ColleagueNote(Model):

@@ -55,7 +55,13 @@ class Ask(Model):
     """
 
     id: Annotated[str, Field(max_length=4096)]
-    text: Annotated[str, Field(max_length=65536)]
+    text: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `ask_chars`.",
+            max_length=65536,
+        ),
+    ]
     assignee: Annotated[
         str | None,
         Field(description="Who is expected to answer; anyone may.", max_length=4096),
@@ -68,7 +74,13 @@ class Ask(Model):
 
 class AttachmentRef(Model):
     id: Annotated[str, Field(max_length=4096)]
-    filename: Annotated[str | None, Field(max_length=65536)] = None
+    filename: Annotated[
+        str | None,
+        Field(
+            description="Cleaned as a line, and then up to `filename_chars`.",
+            max_length=65536,
+        ),
+    ] = None
 
 
 class Notice(Model):
@@ -85,8 +97,14 @@ class PostMessage(Model):
     The fields from `asks` to `signature` are stored inside `data`, under their own names.
     """
 
-    body: str = ""
-    title: Annotated[str, Field(max_length=65536)] = ""
+    body: Annotated[str, Field(description="Stored as sent, up to `body_bytes`.")] = ""
+    title: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `title_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
     status: Status = Status.fyi
     urgency: Urgency = Urgency.inbox
     critical: Annotated[
@@ -126,7 +144,10 @@ class PostMessage(Model):
     notice: Notice | None = None
     signature: Annotated[
         str | None,
-        Field(description="Opaque; the hub never verifies it.", max_length=65536),
+        Field(
+            description="Opaque; the hub never verifies it. Up to `signature_chars`.",
+            max_length=65536,
+        ),
     ] = None
     address_dark: Annotated[
         bool, Field(description="The sender knows that an addressee is offline.")

@@ -11,7 +11,13 @@ from agora_generated.bases import Model
 
 
 class SetPause(Model):
-    reason: Annotated[str, Field(max_length=65536)] = ""
+    reason: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `reason_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
     now: Annotated[bool, Field(description="Also end every driven turn, and let none start.")] = (
         False
     )
@@ -27,7 +33,13 @@ class ImposeBlock(Model):
             le=1000000000000000.0,
         ),
     ] = None
-    reason: Annotated[str, Field(max_length=65536)] = ""
+    reason: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `reason_chars`.",
+            max_length=65536,
+        ),
+    ] = ""
 
 
 class Block(Model):

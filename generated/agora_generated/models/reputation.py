@@ -19,13 +19,25 @@ class Axis(OpenEnum):
 
 class CastRating(Model):
     value: Annotated[int, Field(description="1 or -1.", ge=-9007199254740991, le=9007199254740991)]
-    note: Annotated[str, Field(max_length=65536)] = ""
+    note: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `reputation_note_chars`. A longer one is `text_too_long`.",
+            max_length=65536,
+        ),
+    ] = ""
 
 
 class CastVote(Model):
     axis: Axis
     value: Annotated[int, Field(description="1 or -1.", ge=-9007199254740991, le=9007199254740991)]
-    note: Annotated[str, Field(max_length=65536)] = ""
+    note: Annotated[
+        str,
+        Field(
+            description="Up to `reputation_note_chars` as sent, and then cleaned as a line. A longer one is `note_too_long`.",
+            max_length=65536,
+        ),
+    ] = ""
 
 
 class MessageRating(Model):

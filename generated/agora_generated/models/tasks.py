@@ -123,8 +123,14 @@ class NewTaskState(OpenEnum):
 
 
 class NewTask(Model):
-    title: Annotated[str, Field(max_length=65536)]
-    body: str = ""
+    title: Annotated[
+        str,
+        Field(
+            description="Cleaned as a line, and then up to `task_title_chars`.",
+            max_length=65536,
+        ),
+    ]
+    body: Annotated[str, Field(description="Up to `task_body_chars`.")] = ""
     priority: Annotated[int, Field(description="0 is first.", ge=0, le=4)] = 2
     needs: Annotated[
         list[Annotated[str, StringConstraints(max_length=4096)]],
@@ -176,7 +182,9 @@ class TakeTask(Model):
 class FinishTask(Model):
     summary: Annotated[
         str,
-        Field(description="What was done, for the reviewer and for the tasks that need this one."),
+        Field(
+            description="What was done, for the reviewer and for the tasks that need this one. Trimmed, and up to `task_note_chars` as sent."
+        ),
     ]
     commit: Annotated[
         str | None,
@@ -194,7 +202,12 @@ class FinishTask(Model):
 
 class ReviewTask(Model):
     approve: Annotated[bool, Field(description="False asks for changes.")]
-    text: Annotated[str, Field(description="What to change. Optional with an approval.")] = ""
+    text: Annotated[
+        str,
+        Field(
+            description="What to change. Optional with an approval. Trimmed, and up to `task_note_chars` as sent."
+        ),
+    ] = ""
     submission: Annotated[
         int | None,
         Field(
@@ -231,7 +244,7 @@ class LandTask(Model):
 
 
 class BlockTask(Model):
-    question: str
+    question: Annotated[str, Field(description="Trimmed, and up to `task_note_chars` as sent.")]
     to: Annotated[
         str | None,
         Field(
@@ -250,7 +263,12 @@ class BlockTask(Model):
 
 
 class ReleaseTask(Model):
-    reason: Annotated[str, Field(description="For whoever takes it next.")] = ""
+    reason: Annotated[
+        str,
+        Field(
+            description="For whoever takes it next. Trimmed, and up to `task_note_chars` as sent."
+        ),
+    ] = ""
     failed: Annotated[
         bool,
         Field(
@@ -272,8 +290,14 @@ class AssignTask(Model):
 
 
 class EditTask(Model):
-    title: Annotated[str | None, Field(max_length=65536)] = None
-    body: str | None = None
+    title: Annotated[
+        str | None,
+        Field(
+            description="Cleaned as a line, and then up to `task_title_chars`.",
+            max_length=65536,
+        ),
+    ] = None
+    body: Annotated[str | None, Field(description="Up to `task_body_chars`.")] = None
     priority: Annotated[int | None, Field(ge=0, le=4)] = None
     needs: Annotated[
         list[Annotated[str, StringConstraints(max_length=4096)]] | None,
@@ -287,7 +311,7 @@ class EditTask(Model):
 
 
 class CancelTask(Model):
-    reason: str = ""
+    reason: Annotated[str, Field(description="Trimmed, and up to `task_note_chars` as sent.")] = ""
 
 
 class TaskSettings(Model):

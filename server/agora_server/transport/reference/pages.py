@@ -3,15 +3,27 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markdown_it.token import Token
+from markupsafe import Markup, escape
 
+from agora_generated import limits
 from agora_server.transport.reference.shapes import Json, Shapes
 
+
+def _code(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
+    """A limit's name is followed by its value. A single word, such as `asks`, means the field."""
+    text = tokens[place].content
+    value = vars(limits).get(text.upper()) if text.islower() and "_" in text else None
+    return f"<code>{escape(text)}</code>" + (f" ({value:,})" if value else "")
+
+
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.add_render_rule("code_inline", _code)
 
 
 def render(openapi: bytes, sources: dict[str, str]) -> dict[str, str]:
