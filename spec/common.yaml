@@ -1,5 +1,6 @@
 x-agora-limits:
   request_bytes: {value: 2097152, of: "A JSON request body or a WebSocket frame, unless the operation names another limit"}
+  bodies_in_flight_bytes: {value: 67108864, of: "The bodies over 64 KiB that a process holds at once. More wait their turn"}
   url_bytes: {value: 65535, of: "A request's path and query, as sent"}
   header_bytes: {value: 65536, of: "The names and values of a request's headers"}
   json_depth: {value: 32, of: "Nesting of a free-form JSON value"}

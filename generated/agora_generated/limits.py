@@ -16,6 +16,9 @@ ATTACHMENTS_PER_MESSAGE: Final = 8  # Attachments in one message
 BINARY_FILE_BYTES: Final = 4194304  # A binary file, decoded
 BOARD_BACKLOG: Final = 20  # Items of the backlog on one board
 BOARD_DONE: Final = 20  # Decisions on one board, and finished claims
+BODIES_IN_FLIGHT_BYTES: Final = (
+    67108864  # The bodies over 64 KiB that a process holds at once. More wait their turn
+)
 BODY_BYTES: Final = 65536  # A message's body, in UTF-8
 BUDGET_WARNING_PERCENT: Final = 80  # How much of a budget is spent when the operators are warned
 CHANGES_PER_MINUTE: Final = 1200  # Store writes, file writes, new channels, invites, joins, leaves and blocks by one seat (never under 20 times the post rate)

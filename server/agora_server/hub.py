@@ -37,7 +37,7 @@ class Hub:
         self.clock = clock or Clock()
         self.context = Context(settings, self.clock, REACTIONS)
         self.fanout = Fanout()
-        files = NotifyFiles(settings.notify_dir, settings.notify_rotate_bytes)
+        self._files = files = NotifyFiles(settings.notify_dir, settings.notify_rotate_bytes)
         self.storage = _open(self.context, sets_the_clock=clock is None)
         self.database = Database(self.storage, self.context, self._publish, files.publish)
         self.epoch = ""
@@ -59,6 +59,7 @@ class Hub:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._follower.stop()
         await asyncio.to_thread(self.database.close)
+        await asyncio.to_thread(self._files.close)
 
     async def run_due_sweeps(self) -> None:
         """Each sweep is a transaction of its own, so one that fails stops no other."""

@@ -27,14 +27,16 @@ class Hub(Client):
         super().__init__(session, secrets.token_hex(24))
         self.program, self.home, self.database = program, home, home / "agora.db"
         with socket.create_server(("127.0.0.1", 0)) as probe:
-            self._port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self._port}"
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         self._env = {"PATH": os.defpath, "HOME": str(home), "AGORA_HOME": str(home)}
         self._env |= {"AGORA_URL": self.url}
 
-    async def start(self) -> float:
+    async def start(self, *more_flags: object) -> float:
         """Returns the seconds until it answered."""
-        flags = ("--port", self._port, "--db", self.database, "--rate-per-minute", 10**8)
+        flags: tuple[object, ...]
+        flags = ("--port", self.port, "--db", self.database, "--rate-per-minute", 10**8)
+        flags += more_flags
         log, began = self.home / "hub.log", perf_counter()
         self.process = self.launch("up", *flags, output=log, AGORA_ADMIN_KEY=self.admin.key)
         while self.process.poll() is None and perf_counter() - began < PATIENCE_SECONDS:

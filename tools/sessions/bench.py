@@ -26,6 +26,20 @@ def backlog(session: nox.Session) -> None:
     tool(session, "bench.backlog")
 
 
+@nox.session
+def neighbour(session: nox.Session) -> None:
+    """Time a bystander's posts and reads while one seat floods, uploads or retracts."""
+    _install_as_a_user(session)
+    tool(session, "bench.neighbour", *session.posargs)
+
+
+@nox.session
+def soak(session: nox.Session) -> None:
+    """Check that memory, descriptors and the log stay flat for 30 minutes, or `-- --minutes N`."""
+    _install_as_a_user(session)
+    tool(session, "bench.soak", *session.posargs)
+
+
 @nox.session(name="idle-team")
 def idle_team(session: nox.Session) -> None:
     """Time a team's start, and weigh twenty idle seats."""

@@ -66,7 +66,7 @@ class Up(Command):
     rotate_mb = option(
         "--notify-rotate-mb",
         "N",
-        "Rotate a notify file at N MiB; 0: never",
+        "Rotate a notify file at N MiB, and keep all within 32 times that; 0: never",
         kind=amount,
         default=8.0,
     )

@@ -37,6 +37,11 @@ async def fs_read(session: Session, /, *, channel: str, path: str, version: int 
     return await (session.read_recording if records else session.read_as_seat)(read)
 
 
+def before_fs_write(tx: Tx, seat: Seat, _size: int, /, *, channel: str, path: str) -> None:
+    _enter_to_change(tx, seat, channel, path)
+    budgets.spend_change(tx, seat.id)
+
+
 def fs_write(tx: Tx, seat: Seat, /, *, channel: str, path: str, body: FsWrite) -> FsFile:
     _enter_to_change(tx, seat, channel, path)
     content = file_rules.received(path, body)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from agora_generated.runtime import Access
 from agora_server.actions import admission
+from agora_server.core.refusal import Abandoned
 from agora_server.core.tx import Tx
 from agora_server.live.running import RunningHub
 from agora_server.records.seats import Seat
@@ -22,22 +23,39 @@ class Session:
     key: str = field(repr=False)
     background: bool = False
     """The request is no sign that the seat is present."""
+    has_hung_up: Callable[[], bool] = lambda: False
 
     async def read(self, job: Callable[[Tx], T]) -> T:
-        return await self.hub.database.read(lambda tx: job(self._admitted(tx)))
+        return await self.queue_read(lambda tx: job(self._admitted(tx)))
 
     async def write(self, job: Callable[[Tx], T]) -> T:
-        return await self.hub.database.write(lambda tx: job(self._admitted(tx)))
+        return await self.queue_write(lambda tx: job(self._admitted(tx)))
 
     async def read_as_seat(self, job: Callable[[Tx, Seat], T]) -> T:
-        return await self.hub.database.read(lambda tx: job(tx, self._seat(tx)))
+        return await self.queue_read(lambda tx: job(tx, self._seat(tx)))
 
     async def write_as_seat(self, job: Callable[[Tx, Seat], T]) -> T:
-        return await self.hub.database.write(lambda tx: job(tx, self._seat(tx)))
+        return await self.queue_write(lambda tx: job(tx, self._seat(tx)))
 
     async def read_recording(self, job: Callable[[Tx, Seat], T]) -> T:
-        database = self.hub.database
-        return await database.read_recording(lambda tx: job(tx, self._seat(tx)))
+        return await self.queue_recording(lambda tx: job(tx, self._seat(tx)))
+
+    # These three run a job in the key's turn, and leave it to the job to check the key.
+
+    async def queue_read(self, job: Callable[[Tx], T]) -> T:
+        async with self.hub.context.memory.read_lanes.of(self.key):
+            self._drop_if_abandoned()
+            return await self.hub.database.read(job)
+
+    async def queue_recording(self, job: Callable[[Tx], T]) -> T:
+        async with self.hub.context.memory.write_lanes.of(self.key):
+            self._drop_if_abandoned()
+            return await self.hub.database.read_recording(job)
+
+    async def queue_write(self, job: Callable[[Tx], T]) -> T:
+        """A write that arrived whole is made, even if its sender did not wait."""
+        async with self.hub.context.memory.write_lanes.of(self.key):
+            return await self.hub.database.write(job)
 
     async def rehearse(self, checks: Callable[[Tx, Seat], object]) -> None:
         """Refuses as a write would. It is a read, and gives back what it draws from a budget."""
@@ -49,6 +67,10 @@ class Session:
                 tx.rolled_back()
 
         await self.read_as_seat(job)
+
+    def _drop_if_abandoned(self) -> None:
+        if self.has_hung_up():
+            raise Abandoned
 
     def _admitted(self, tx: Tx) -> Tx:
         admission.admit(tx, self.access, self.key, self.background)

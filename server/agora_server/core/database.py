@@ -2,12 +2,13 @@
 
 import asyncio
 import contextlib
-import logging
 import sqlite3
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -17,9 +18,9 @@ from agora_server.core.search_tables import is_corruption
 from agora_server.core.storage import Connection, Publish, Storage
 from agora_server.core.tx import Context, Tx
 
-log = logging.getLogger(__name__)
-
 T = TypeVar("T")
+BeforeReplies = Callable[[list[Event], Callable[[], object]], None]
+"""Is given committed events, returns at once, and calls back when the replies may go."""
 
 READS_PER_REPLY = 16
 SHARING_SECONDS = 0.5
@@ -48,7 +49,7 @@ class Database:
     """Nothing is answered or published before its commit."""
 
     def __init__(
-        self, storage: Storage, context: Context, on_loop: Publish, before_replies: Publish
+        self, storage: Storage, context: Context, on_loop: Publish, before_replies: BeforeReplies
     ) -> None:
         self._storage = storage
         self._context = context
@@ -163,12 +164,16 @@ class Database:
             batch = self._run_alone(first) if first.is_alone else self._commit(first)
             events = _events_of(batch)
             self._storage.after_batch(events, has_erased=any(tx.has_erased for _, tx in batch))
-            if events:
-                try:
-                    self._before_replies(events)
-                except Exception:
-                    log.exception("Could not publish committed events")
-            self._loop.call_soon_threadsafe(_reply, [job for job, _ in batch])
+            # An erasure takes longer to show, and the writes beside it need not wait for that.
+            for _, alike in groupby(batch, key=lambda done: done[1].has_erased):
+                self._answer(list(alike))
+
+    def _answer(self, batch: list[tuple[_Job, Tx]]) -> None:
+        reply = partial(self._loop.call_soon_threadsafe, _reply, [job for job, _ in batch])
+        if events := _events_of(batch):
+            self._before_replies(events, reply)
+        else:
+            reply()
 
     def _run_alone(self, job: _Job) -> list[tuple[_Job, Tx]]:
         tx = Tx(self._writer, self._context)

@@ -7,6 +7,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 
 from agora_server.core.embedding.state import EmbeddingState
+from agora_server.core.lanes import Lanes
 from agora_server.core.presence import LocalTracker, Tracker
 from agora_server.core.refusal import Code
 from agora_server.core.served import Served
@@ -14,6 +15,8 @@ from agora_server.core.spending import LocalSpending, Spending
 
 log = logging.getLogger(__name__)
 
+READS_PER_KEY = 2  # fewer than there are readers
+WRITES_PER_KEY = 4
 REFUSALS_KEPT = 50
 SLOW_KEPT = 50
 SLOW_SECONDS = 5
@@ -107,6 +110,8 @@ class Memory:
     refused_posts: RefusedPosts = field(default_factory=RefusedPosts)
     """So that an operator can see who is stuck."""
     slow_requests: SlowRequests = field(default_factory=SlowRequests)
+    read_lanes: Lanes = field(default_factory=lambda: Lanes(READS_PER_KEY))
+    write_lanes: Lanes = field(default_factory=lambda: Lanes(WRITES_PER_KEY))
     served: Served = field(default_factory=Served)
     readiness: Readiness = field(default_factory=Readiness)
     sweeps: dict[str, SweepRun] = field(default_factory=dict)

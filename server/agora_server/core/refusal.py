@@ -21,3 +21,10 @@ class Refusal(Exception):
         self.detail = detail
         self.retry_after = retry_after
         self.current_version = current_version
+
+
+class Abandoned(Refusal):
+    """The caller has hung up, so nobody is told."""
+
+    def __init__(self) -> None:
+        super().__init__(Code.invalid_request, "The connection closed before the answer.")

@@ -1,52 +1,83 @@
 """Keeps each seat's notify file, which a listener on the hub's machine follows without a key."""
 
-import json
+import contextlib
 import logging
-import mmap
 import os
-import re
 import stat
+import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 from pathlib import Path
 
-from agora.protocol.notify import DOORBELL_PREFIX, notify_file_name, notify_line
+from agora.protocol.notify import notify_file_name, notify_line
 from agora_server.core.events import Deliver, Event, Ring, Scrub
+from agora_server.live.notify_scrubbing import Scrubber
 
 log = logging.getLogger(__name__)
 
-# Posts wait while files are scrubbed, and up to this many plain searches beat one regex pass.
-FOUND_ONE_BY_ONE = 8
+TOTAL_IN_ROTATIONS = 32
+"""All files together may take this many times the size at which one is rotated."""
+_WEIGHED_EVERY = 2
+"""In the same unit, how much is written between two looks at the total."""
 
 _APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
-_ID = re.compile(rf'"id": "(?:{DOORBELL_PREFIX})?([0-9A-Z]{{26}})"'.encode())
+_ROTATED = ".1"
 
 
 class NotifyFiles:
-    """Called by the writer thread between a commit and its replies. A failure fails no post."""
+    """One thread appends and another scrubs, so that neither holds up the writer or the other.
+
+    A failure fails no post.
+    """
 
     def __init__(self, folder: Path | None, rotate_bytes: int) -> None:
         self._folder = folder
         self._rotate_bytes = rotate_bytes
         self._failing: set[str] = set()
+        self._until_weighing = 0
+        self._scrubber = Scrubber()
+        self._renaming = threading.Lock()
+        self._appending = ThreadPoolExecutor(1, "notify")
+        self._scrubbing = ThreadPoolExecutor(1, "scrub")
 
-    def publish(self, events: list[Event]) -> None:
+    def publish(self, events: list[Event], done: Callable[[], object]) -> None:
+        """Any thread may call `done`, once the files show these events."""
         if self._folder is None:
-            return
-        lines: dict[str, list[str]] = defaultdict(list)
-        for event in events:
-            match event:
-                case Deliver(envelope, seats):
-                    line = notify_line(envelope)
-                    for seat in seats:
-                        if seat != envelope.sender:
-                            lines[seat].append(line)
-                case Ring(seat, envelope):
-                    lines[seat].append(notify_line(envelope))
-                case Scrub(message_ids):
-                    self._flush(self._folder, lines)
-                    _scrub_folder(self._folder, message_ids)
-        self._flush(self._folder, lines)
+            done()
+        else:
+            self._appending.submit(self._write, self._folder, events, done)
+
+    def close(self) -> None:
+        """Finishes what is queued first."""
+        self._appending.shutdown()
+        self._scrubbing.shutdown()
+
+    def _write(self, folder: Path, events: list[Event], done: Callable[[], object]) -> None:
+        try:
+            self._flush(folder, _lines_of(events))
+            if self._rotate_bytes and self._until_weighing <= 0:
+                self._until_weighing = _WEIGHED_EVERY * self._rotate_bytes
+                self._trim(folder)
+        except Exception:
+            log.exception("Could not keep the notify files")
+        if retracted := [it for e in events if isinstance(e, Scrub) for it in e.message_ids]:
+            self._scrubbing.submit(self._scrub, folder, retracted, done)
+        else:
+            done()
+
+    def _scrub(self, folder: Path, message_ids: list[str], done: Callable[[], object]) -> None:
+        try:
+            with self._renaming:
+                found = folder.glob(notify_file_name("*") + "*")
+                names = {path.name.removesuffix(_ROTATED) for path in found}
+            # In this order, a file that is rotated meanwhile is not missed.
+            paths = (folder / (name + ending) for name in names for ending in ("", _ROTATED))
+            self._scrubber.scrub(paths, message_ids)
+        except Exception:
+            log.exception("Could not remove retracted words from the notify files")
+        done()
 
     def _flush(self, folder: Path, lines: dict[str, list[str]]) -> None:
         while lines:
@@ -74,53 +105,59 @@ class NotifyFiles:
             if stat.S_IMODE(status.st_mode) != 0o600:
                 os.fchmod(descriptor, 0o600)
             if 0 < self._rotate_bytes < status.st_size:
-                Path(path).replace(f"{path}.1")
+                self._rotate(path)
                 self._append(folder, name, text)
             elif os.write(descriptor, text) < len(text):
                 os.ftruncate(descriptor, status.st_size)  # readers need whole lines
                 raise OSError("the disk is full")
+            else:
+                self._until_weighing -= len(text)
         finally:
             os.close(descriptor)
 
+    def _rotate(self, path: str) -> None:
+        with self._renaming:
+            Path(path).replace(path + _ROTATED)
 
-def _scrub_folder(folder: Path, message_ids: Collection[str]) -> None:
-    wanted = {message_id.encode() for message_id in message_ids}
-    for path in folder.glob(notify_file_name("*") + "*"):
-        try:
-            if path.stat().st_size and not path.is_symlink():
-                _scrub_file(path, wanted)
-        except OSError as error:
-            log.warning("Cannot remove retracted words from %s: %s", path, error)
-
-
-def _scrub_file(path: Path, message_ids: set[bytes]) -> None:
-    """Readers resume from a byte offset, so each line keeps its place and its length."""
-    with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as content:
-        for place in list(_places(content, message_ids)):
-            start, end = content.rfind(b"\n", 0, place) + 1, content.find(b"\n", place)
-            blank = _without_words(content[start:end]) if end > 0 else None
-            if blank and len(blank) <= end - start:
-                content[start:end] = blank.ljust(end - start)
+    def _trim(self, folder: Path) -> None:
+        """Live files get half of the total, and rotated ones the other, so no line goes at once."""
+        half = (TOTAL_IN_ROTATIONS - _WEIGHED_EVERY) * self._rotate_bytes // 2
+        live = _statuses(folder, "")
+        for path in _beyond(half, live, keep_first=lambda it: it.st_size):
+            self._rotate(str(path))
+            self._append(folder, path.name, b"")  # a listener starts only on a file that is there
+        rotated = _statuses(folder, _ROTATED)
+        # A rename sets ctime, so those that were just rotated stay.
+        for path in _beyond(half, rotated, keep_first=lambda it: -it.st_ctime_ns):
+            path.unlink(missing_ok=True)
 
 
-def _places(content: mmap.mmap, message_ids: set[bytes]) -> Iterator[int]:
-    """Where the lines of these messages are, and those of the doorbells, which may quote them."""
-    if len(message_ids) > FOUND_ONE_BY_ONE:
-        yield from (found.start() for found in _ID.finditer(content) if found[1] in message_ids)
-        return
-    for message_id in message_ids:
-        place = -1
-        while (place := content.find(b'%s", "kind": ' % message_id, place + 1)) >= 0:
-            yield place
+def _lines_of(events: list[Event]) -> dict[str, list[str]]:
+    lines: dict[str, list[str]] = defaultdict(list)
+    for event in events:
+        match event:
+            case Deliver(envelope, seats):
+                line = notify_line(envelope)
+                for seat in seats:
+                    if seat != envelope.sender:
+                        lines[seat].append(line)
+            case Ring(seat, envelope):
+                lines[seat].append(notify_line(envelope))
+    return lines
 
 
-def _without_words(text: bytes) -> bytes | None:
-    try:
-        line = json.loads(text)
-    except ValueError:
-        return None
-    if line.get("retracted"):
-        return None
-    line.pop("preview", None)
-    line.pop("attachments", None)
-    return json.dumps(line | {"title": "", "retracted": True}).encode()
+def _statuses(folder: Path, ending: str) -> dict[Path, os.stat_result]:
+    found = {}
+    for path in folder.glob(notify_file_name("*") + ending):
+        with contextlib.suppress(FileNotFoundError):
+            found[path] = path.lstat()
+    return {path: status for path, status in found.items() if stat.S_ISREG(status.st_mode)}
+
+
+def _beyond(
+    room: int, files: dict[Path, os.stat_result], keep_first: Callable[[os.stat_result], int]
+) -> list[Path]:
+    """The files for which there is no room left."""
+    ranked = sorted(files, key=lambda path: keep_first(files[path]))
+    totals = accumulate(files[path].st_size for path in ranked)
+    return [path for path, total in zip(ranked, totals, strict=True) if total > room]

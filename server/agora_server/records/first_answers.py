@@ -41,6 +41,10 @@ class Retry:
     def answer_to_ended_key(self, tx: Tx) -> bytes | None:
         return self.first_answer(tx, None) if self.operation == ENDS_ITS_KEY else None
 
+    def is_known(self, tx: Tx, seat: Seat) -> bool:
+        """It needs nothing of the request but its key."""
+        return bool(tx.one("SELECT 1 FROM first_answers WHERE id = ?", self._id(seat)))
+
     def first_answer(self, tx: Tx, seat: Seat | None) -> bytes | None:
         found = tx.one(
             "SELECT request, message, sealed FROM first_answers WHERE id = ? AND expires_at > ?",

@@ -10,6 +10,7 @@ from falcon.asgi import App, Request, Response
 from agora_generated.server import ROUTES
 from agora_server.hub import Hub
 from agora_server.transport import contract
+from agora_server.transport.bulk import Bulk
 from agora_server.transport.problems import answer_problem
 from agora_server.transport.responder import Responder
 from agora_server.transport.socket import SocketResource
@@ -32,8 +33,11 @@ def create_app(hub: Hub) -> App[Request, Response]:
     for family in (Exception, falcon.HTTPError):
         app.add_error_handler(family, answer_problem)
     resources: dict[str, SimpleNamespace] = defaultdict(SimpleNamespace)
+    bulk = Bulk()
     for route in ROUTES:
-        setattr(resources[route.path], f"on_{route.method.lower()}", Responder(hub, route).respond)
+        setattr(
+            resources[route.path], f"on_{route.method.lower()}", Responder(hub, route, bulk).respond
+        )
     # Falcon prefers the literal path, which would leave a seat with this id undeletable.
     delete_seat = resources["/agents/{agent_id}"].on_delete
     resources["/agents/retired"].on_delete = partial(delete_seat, agent_id="retired")

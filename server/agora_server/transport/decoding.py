@@ -1,5 +1,6 @@
 """Reads a request into the typed arguments of its handler."""
 
+import asyncio
 import json
 from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
@@ -18,6 +19,12 @@ FAULTS_READ = 5000
 
 BODY_ENDED = "body_ended"
 """In a request's ASGI state: whether the parser saw the end of the body."""
+HUNG_UP = "hung_up"
+"""There too: whether the connection has closed."""
+
+# A body that trickles in would keep the room that `bulk` has given it.
+BODY_SECONDS = 60
+SLOWEST_BYTES_PER_SECOND = 2**13
 
 
 class NotJson(Refusal):
@@ -42,6 +49,18 @@ async def read_body(request: Request, cap: int, carries: Collection[tuple[str, i
             "if the client asks for an upgrade to HTTP/2.",
         )
     return bytes(content)
+
+
+async def read_large_body(
+    request: Request, cap: int, carries: Collection[tuple[str, int]]
+) -> bytes:
+    seconds = BODY_SECONDS + (request.content_length or cap) // SLOWEST_BYTES_PER_SECOND
+    try:
+        async with asyncio.timeout(seconds):
+            return await read_body(request, cap, carries)
+    except TimeoutError:
+        detail = f"The body did not arrive within {seconds} s. Send it again on a faster link."
+        raise Refusal(Code.invalid_request, detail) from None
 
 
 def _why_too_large(cap: int, carries: Collection[tuple[str, int]]) -> str:

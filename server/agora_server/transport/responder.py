@@ -5,7 +5,7 @@ import importlib
 import re
 import time
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from falcon.asgi import Request, Response
@@ -17,14 +17,20 @@ from agora_generated.runtime import Access, Blob, Route
 from agora_server.actions import admission, key_guard
 from agora_server.api.session import Session
 from agora_server.core.paging import Page
-from agora_server.core.refusal import Code, Refusal
+from agora_server.core.refusal import Abandoned, Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.hub import Hub
 from agora_server.records.first_answers import Retry
+from agora_server.records.seats import Seat
 from agora_server.transport import decoding
+from agora_server.transport.bulk import Bulk, expected_bytes
 
 _IDEMPOTENCY_KEY = re.compile(rf"[!-~]{{1,{limits.IDEMPOTENCY_KEY_CHARS}}}")
 _DELIBERATE_FETCHES = {"empty", "document", "iframe", "frame"}
+_DOWNLOADS = {"download_attachment", "fs_read"}
+
+CLIENT_CLOSED = 499
+"""What a dropped read is counted as. The number is nginx's."""
 
 
 def bearer(request: Request) -> str:
@@ -38,15 +44,24 @@ def is_background(request: Request) -> bool:
 
 
 class Responder:
-    """Checks in this order: JSON syntax, key, schema, role, key guard, the domain's rules."""
+    """Checks in this order: JSON syntax, key, schema, role, key guard, the domain's rules.
 
-    def __init__(self, hub: Hub, route: Route) -> None:
+    Before it reads a large body it checks the key and the role, and runs `before_<operation>` if
+    the operation's module has that.
+    """
+
+    def __init__(self, hub: Hub, route: Route, bulk: Bulk) -> None:
+        self._bulk = bulk
         self._hub = hub
         self._route = route
         self._slow = hub.context.memory.slow_requests
         self._served = hub.context.memory.served
         api = importlib.import_module(f"agora_server.api.{route.domain}")
         self._handler: Callable[..., Any] = getattr(api, route.operation)
+        self._before: Callable[..., None] | None = getattr(api, f"before_{route.operation}", None)
+        self._cap = route.max_bytes or limits.REQUEST_BYTES
+        if route.body is Blob:
+            self._cap = hub.settings.max_attachment_bytes
 
     @cached_property
     def _body_shape(self) -> TypeAdapter[Any]:
@@ -58,30 +73,67 @@ class Responder:
         return TypeAdapter(self._route.returns)
 
     async def respond(self, request: Request, response: Response, **path_values: str) -> None:
+        key, state = bearer(request), request.scope["state"]
+        has_hung_up = partial(state.get, decoding.HUNG_UP, False)
+        session = Session(self._hub, self._access(key), key, is_background(request), has_hung_up)
         status = 500
         try:
-            await self._serve(request, response, path_values)
+            await self._receive(session, request, response, path_values)
             status = 200
         except Refusal as refusal:
-            status = STATUS[refusal.code]
+            status = CLIENT_CLOSED if isinstance(refusal, Abandoned) else STATUS[refusal.code]
             raise
         finally:
             self._served.answers[self._route.operation, status] += 1
 
+    async def _receive(
+        self, session: Session, request: Request, response: Response, path_values: dict[str, str]
+    ) -> None:
+        route, cap = self._route, self._cap
+        if route.body is None:
+            await self._serve(session, request, response, path_values, b"")
+        elif size := expected_bytes(request, cap):
+            check = partial(self._check_ahead, session, request, path_values)
+            async with self._bulk.receiving(session.key, size, check):
+                content = await decoding.read_large_body(request, cap, route.carries)
+                await self._serve(session, request, response, path_values, content)
+        else:
+            content = await decoding.read_body(request, cap, route.carries)
+            await self._serve(session, request, response, path_values, content)
+
+    async def _check_ahead(
+        self, session: Session, request: Request, path_values: dict[str, str]
+    ) -> None:
+        """Refuses what it can before a large body is read. A repeat is owed its first answer."""
+        route, before = self._route, self._before
+        if before is None:
+            return await session.read(lambda _: None)
+        key = request.get_header("Idempotency-Key") if route.retry == "keyed" else None
+
+        def checks(tx: Tx, seat: Seat) -> None:
+            if not (key and Retry(route.operation, session.key, key, b"").is_known(tx, seat)):
+                before(tx, seat, request.content_length or 0, **path_values)
+
+        return await session.rehearse(checks)
+
     async def _serve(
-        self, request: Request, response: Response, path_values: dict[str, str]
+        self,
+        session: Session,
+        request: Request,
+        response: Response,
+        path_values: dict[str, str],
+        content: bytes,
     ) -> None:
         began = time.perf_counter()
-        key, background = bearer(request), is_background(request)
-        session = Session(self._hub, self._access(key), key, background)
-        content = await self._content(session, request)
         try:
             arguments = self._arguments(request, path_values, content)
             retry = self._retry(session, request, content, arguments)
         except Refusal as refusal:
             if not isinstance(refusal, decoding.NotJson):
-                await self._hub.database.read(
-                    lambda tx: admission.identify(tx, session.access, session.key, background)
+                await session.queue_read(
+                    lambda tx: admission.identify(
+                        tx, session.access, session.key, session.background
+                    )
                 )
             raise
         if self._route.method != "GET":
@@ -89,12 +141,11 @@ class Responder:
         if self._route.streams:
             response.stream = await self._handler(session, **arguments)
             return
-        answer = await self._answer(session, arguments, retry)
-        if isinstance(answer, Blob):
-            response.set_headers(answer.headers)
-            response.data = answer.content
+        if self._route.operation in _DOWNLOADS:
+            load = partial(self._download, session, arguments, response)
+            response.stream = await self._bulk.sending(session.key, load)
         else:
-            response.data = answer
+            response.data = _content_of(await self._answer(session, arguments, retry), response)
         if self._route.paged and (after := arguments["page"].next):
             response.set_header("X-Agora-Next", after)
         took = time.perf_counter() - began
@@ -103,21 +154,18 @@ class Responder:
         if not wait:
             self._served.requests[self._route.operation].note(took)
 
+    async def _download(
+        self, session: Session, arguments: dict[str, Any], response: Response
+    ) -> bytes:
+        content = _content_of(await self._answer(session, arguments, None), response)
+        response.content_length = len(content)
+        return content
+
     def _access(self, key: str) -> Access:
         scrapes = self._route.operation == "get_metrics" and key
         if scrapes and hmac.compare_digest(key.encode(), self._hub.settings.metrics_key.encode()):
             return "open"
         return self._route.access
-
-    async def _content(self, session: Session, request: Request) -> bytes:
-        if self._route.body is None:
-            return b""
-        cap = self._route.max_bytes or limits.REQUEST_BYTES
-        if self._route.body is Blob:
-            cap = self._hub.settings.max_attachment_bytes
-        if cap > limits.REQUEST_BYTES:
-            await session.read(lambda _: None)  # a stranger may not make the hub hold this much
-        return await decoding.read_body(request, cap, self._route.carries)
 
     def _arguments(
         self, request: Request, path_values: dict[str, str], content: bytes
@@ -187,18 +235,24 @@ class Responder:
                 retry.remember(tx, seat, answer, encoded)
             return encoded
 
-        database = self._hub.database
         if not route.writes:
-            return await database.read(transact)
+            return await session.queue_read(transact)
         if route.method == "GET":
-            return await database.read_recording(transact)
-        return await database.write(transact)
+            return await session.queue_recording(transact)
+        return await session.queue_write(transact)
 
     def _encode(self, answer: object) -> bytes | Blob:
         """A field that the handler did not set is left out, which is how a key is optional."""
         if isinstance(answer, Blob):
             return answer
         return self._answer_shape.dump_json(answer, exclude_unset=True)
+
+
+def _content_of(answer: bytes | Blob, response: Response) -> bytes:
+    if isinstance(answer, Blob):
+        response.set_headers(answer.headers)
+        return answer.content
+    return answer
 
 
 def _refuse_embedded_fetch(request: Request) -> None:

@@ -20,7 +20,7 @@ from websockets.frames import Frame, Opcode
 from agora_generated import limits
 from agora_generated.codes import STATUS
 from agora_server.core.refusal import Code, Refusal
-from agora_server.transport.decoding import BODY_ENDED
+from agora_server.transport.decoding import BODY_ENDED, HUNG_UP
 from agora_server.transport.problems import problem_json, send_problem
 
 _LONG_URL = Refusal(
@@ -74,6 +74,11 @@ class BoundedHeadProtocol(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self.scope["state"][BODY_ENDED] = not self.parser.should_upgrade()
         super().on_message_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.cycle:
+            self.cycle.scope["state"][HUNG_UP] = True
+        super().connection_lost(exc)
 
     @property
     def is_busy(self) -> bool:

@@ -1,0 +1,19 @@
+"""Makes callers take turns: each key has a few things under way, and the rest wait in order.
+
+What one key asks for at once thus stands before another's request a few at a time, not whole.
+"""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+
+class Lanes:
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._by_key: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    def of(self, key: str) -> asyncio.Semaphore:
+        """It is forgotten once nothing holds it or waits for it."""
+        if (lane := self._by_key.get(key)) is None:
+            lane = self._by_key[key] = asyncio.Semaphore(self._width)
+        return lane
