@@ -19,6 +19,7 @@ from agora_generated.server.reputation import ReputationApi
 from agora_generated.server.search import SearchApi
 from agora_generated.server.service import ServiceApi
 from agora_generated.server.sessions import SessionsApi
+from agora_generated.server.space import SpaceApi
 from agora_generated.server.store import StoreApi
 from agora_generated.server.tasks import TasksApi
 from agora_generated.server.usage import UsageApi
@@ -41,6 +42,7 @@ from agora_server.api import reputation as reputation_api
 from agora_server.api import search as search_api
 from agora_server.api import service as service_api
 from agora_server.api import sessions as sessions_api
+from agora_server.api import space as space_api
 from agora_server.api import store as store_api
 from agora_server.api import tasks as tasks_api
 from agora_server.api import usage as usage_api
@@ -68,6 +70,7 @@ reputation: ReputationApi[Page, Seat, Tx] = reputation_api
 search: SearchApi[Session] = search_api
 service: ServiceApi[Session, Tx] = service_api
 sessions: SessionsApi[Seat, Session, Tx] = sessions_api
+space: SpaceApi[Session] = space_api
 store: StoreApi[Page, Seat, Tx] = store_api
 tasks: TasksApi[Seat, Tx] = tasks_api
 usage: UsageApi[Page, Seat, Tx] = usage_api

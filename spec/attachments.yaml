@@ -10,7 +10,7 @@ x-agora-limits:
 
 x-agora-refusals:
   invalid_attachments: {status: 400, when: "An upload is empty, or a reference is malformed, repeated or not uploaded here."}
-  attachment_not_found: {status: 404, when: "No such attachment, or every message that cites it is retracted."}
+  attachment_not_found: {status: 404, when: "No such attachment, or every message that cites it is retracted, or it was pruned."}
   attachment_quota: {status: 413, when: "The channel's attachments would pass their limit."}
 
 paths:

@@ -12,7 +12,7 @@ x-agora-limits:
 x-agora-refusals:
   invalid_file_path: {status: 400, when: "The path is not a plain relative one, or is too long."}
   invalid_file_content: {status: 400, when: "Both forms of content or neither, malformed base64, or a binary charter."}
-  file_not_found: {status: 404, when: "No such file or version, or it is a deletion."}
+  file_not_found: {status: 404, when: "No such file or version, or it is a deletion or was pruned."}
   file_too_large: {status: 413, when: "The file is over its limit."}
   file_quota: {status: 413, when: "The channel's files would pass their limit."}
 

@@ -58,6 +58,8 @@ x-agora-extensions:
   paging: >-
     A list takes `limit` and `after`, and `X-Agora-Next` says that it has more rows. The rules are in
     `rules/paging.md`.
+  prune: >-
+    `POST /admin/prune` removes old versions of files, and attachments that nothing cites.
   readiness: >-
     `GET /readyz` tells a load balancer whether to send requests to this process.
   refusal-codes: >-

@@ -19,6 +19,7 @@ _TABLE = {
         "up": ("hosting.up.Up", "Run the hub in this terminal", ""),
         "backup": ("hosting.backup.Backup", "Write a verified snapshot of the hub", ""),
         "restore": ("hosting.backup.Restore", "Go back to a snapshot", "agora-20270105-093000.db"),
+        "prune": ("commands.prune.Prune", "Free the space of old files and uploads", "--dry-run"),
         "import": (
             "hosting.importing.Import",
             "Bring an agorahub database over",

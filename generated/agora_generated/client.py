@@ -30,6 +30,7 @@ from agora_generated.calls import reputation as reputation_calls
 from agora_generated.calls import search as search_calls
 from agora_generated.calls import service as service_calls
 from agora_generated.calls import sessions as sessions_calls
+from agora_generated.calls import space as space_calls
 from agora_generated.calls import store as store_calls
 from agora_generated.calls import tasks as tasks_calls
 from agora_generated.calls import usage as usage_calls
@@ -918,6 +919,18 @@ class AsyncOperations(ABC):
     async def end_sessions(self, *, session_id: str | None = None) -> models.sessions.EndedSessions:
         """End one of your sessions, or all of them and every unspent link."""
         return await self.send(sessions_calls.end_sessions(session_id=session_id or None))
+
+    async def prune(
+        self, older_than: float, *, channel: str | None = None, dry_run: bool = False
+    ) -> models.space.Pruned:
+        """Remove old versions of files, and attachments that nothing cites."""
+        return await self.send(
+            space_calls.prune(
+                models.space.Prune.model_construct(
+                    older_than=older_than, **given({"channel": channel, "dry_run": dry_run})
+                )
+            )
+        )
 
     async def store_keys(self, channel: str) -> list[models.store.StoreKey]:
         """List a channel's store keys."""
@@ -2202,6 +2215,18 @@ class BlockingOperations(ABC):
     def end_sessions(self, *, session_id: str | None = None) -> models.sessions.EndedSessions:
         """End one of your sessions, or all of them and every unspent link."""
         return self.send(sessions_calls.end_sessions(session_id=session_id or None))
+
+    def prune(
+        self, older_than: float, *, channel: str | None = None, dry_run: bool = False
+    ) -> models.space.Pruned:
+        """Remove old versions of files, and attachments that nothing cites."""
+        return self.send(
+            space_calls.prune(
+                models.space.Prune.model_construct(
+                    older_than=older_than, **given({"channel": channel, "dry_run": dry_run})
+                )
+            )
+        )
 
     def store_keys(self, channel: str) -> list[models.store.StoreKey]:
         """List a channel's store keys."""

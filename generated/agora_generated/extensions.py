@@ -20,6 +20,7 @@ NAMES: Final = [
     "metrics",
     "oversight-details",
     "paging",
+    "prune",
     "readiness",
     "refusal-codes",
     "reply-seq",

@@ -9,6 +9,8 @@ from contextlib import closing
 from agora_server.records import blobs, space
 from testkit.stored_home import HOMES
 
+ACCESS = {"prune": "admin"}
+
 MIB = 2**20
 UPLOADS = "/channels/room/attachments"
 
@@ -88,3 +90,43 @@ def test_an_upload_in_pieces_is_whole_and_goes_whole(hub, ana, room, monkeypatch
     post = ana.say(room, attachments=[{"id": blob["id"]}])
     ana.post(f"/channels/room/messages/{post['id']}/retract")
     assert pieces() == 0
+
+
+def test_pruning_frees_what_it_counted_and_keeps_all_that_is_in_use(hub, ana, room, monkeypatch):
+    def used():
+        return hub.transact(
+            lambda tx: space.used(tx, room, "files") + space.used(tx, room, "attachments")
+        )
+
+    def readable(path):
+        found = (
+            ana.send("GET", f"/channels/room/fs/{path}", params={"version": n}) for n in range(9)
+        )
+        return [it.json()["version"] for it in found if it.is_success]
+
+    monkeypatch.setattr("agora_server.actions.pruning.ROWS_AT_A_TIME", 2)
+    odd = 'é "x".md'
+    for content in "1", "22", "333", "4444", "1":
+        for path in "a", odd, "gone", "channel/charter.md":
+            ana.put(f"/channels/room/fs/{path}", content=content if path == "a" else path + content)
+    ana.delete("/channels/room/fs/gone")
+    carried, named, stored, unused = (
+        ana.send("POST", UPLOADS, content=noise(10, seed)).json()["id"] for seed in range(4)
+    )
+    ana.say(room, f"é{named}", attachments=[{"id": carried}])
+    ana.say(room, data={"evidence": [{"kind": "fs", "ref": f"{odd}@2"}]})
+    ana.put("/channels/room/store/notes", value={"see": [stored, "a@3"]})
+    hub.advance(100)
+    ana.put("/channels/room/fs/gone", content="back")
+    ana.put(f"/channels/room/fs/{odd}", content="replaced just now")
+    fresh = ana.send("POST", UPLOADS, content=b"fresh").json()["id"]
+
+    before, counted = used(), hub.admin.post("/admin/prune", older_than=50, dry_run=True)
+    assert used() == before
+    assert hub.admin.post("/admin/prune", older_than=50) == counted
+    assert counted == {"file_versions": 11, "attachments": 1, "bytes": before - used(), "cited": 4}
+    assert [readable(path) for path in ("a", odd, "gone")] == [[3, 5], [2, 5, 6], [7]]
+    assert readable("channel/charter.md") == [1, 2, 3, 4, 5, 6]
+    blob_ids = carried, named, stored, fresh, unused
+    assert [it for it in blob_ids if ana.send("GET", f"{UPLOADS}/{it}").is_error] == [unused]
+    assert hub.admin.post("/admin/prune", older_than=50)["bytes"] == 0

@@ -58,7 +58,7 @@ def download_attachment(tx: Tx, seat: Seat, /, *, channel: str, blob_id: str) ->
         raise Refusal(Code.invalid_attachments, detail)
     blob = blobs.find(tx, channel, blob_id)
     if blob is None:
-        detail = f"{channel!r} has no such attachment, or it was retracted. Check the id."
+        detail = f"{channel!r} has no such attachment, or it was retracted or pruned. Check the id."
         raise Refusal(Code.attachment_not_found, detail)
     return Blob(blobs.content_of(tx, blob), headers_for(blob))
 

@@ -92,6 +92,8 @@ def _enter_to_change(tx: Tx, seat: Seat, channel: str, path: str) -> Channel:
 
 
 def _not_found(channel: str, path: str, version: int | None) -> Refusal:
-    what = "file" if version is None else f"version {version} of"
-    detail = f"{channel!r} has no {what} {path!r}. List its files, or this path's history."
+    what = (
+        f"file {path!r}" if version is None else f"version {version} of {path!r}, or it was pruned"
+    )
+    detail = f"{channel!r} has no {what}. List its files, or this path's history."
     return Refusal(Code.file_not_found, detail)

@@ -45,6 +45,12 @@ def find(tx: Tx, channel: str, blob_id: str) -> Attachment | None:
     return Attachment(**dict(zip(_FIELDS, row, strict=True))) if row else None
 
 
+def after(tx: Tx, channel: str, blob_id: str, limit: int) -> list[Attachment]:
+    sql = f"SELECT {', '.join(_FIELDS)} FROM blobs WHERE channel = ? AND id > ? ORDER BY id LIMIT ?"
+    rows = tx.all(sql, channel, blob_id, limit)
+    return [Attachment(**dict(zip(_FIELDS, row, strict=True))) for row in rows]
+
+
 def check_room(tx: Tx, channel: str, size: int, blob_id: str | None = None) -> None:
     """The same bytes again take no room. Until the id is known, any of that size may be them."""
     sql = "SELECT 1 FROM blobs WHERE channel = ? AND size = ?"
@@ -117,18 +123,22 @@ def drop_unheld(tx: Tx, erased: WordsErased) -> None:
         drop_unless_held(tx, row.channel, blob_id)
 
 
-def drop_unless_held(tx: Tx, channel: str, blob_id: str) -> int:
-    """Returns the bytes freed. A row that cites it holds it, until the row is retracted."""
-    held = """SELECT 1 FROM blob_citations c JOIN messages m ON m.pos = c.message
-        WHERE c.channel = ? AND c.blob = ? AND m.retracted_at IS NULL"""
+def is_held(tx: Tx, channel: str, blob_id: str) -> bool:
+    """A row that cites it holds it, until the row is retracted."""
+    sql = """SELECT 1 FROM blob_citations c JOIN messages m ON m.pos = c.message
+        WHERE c.channel = ? AND c.blob = ? AND m.retracted_at IS NULL LIMIT 1"""
+    return tx.one(sql, channel, blob_id) is not None
+
+
+def drop_unless_held(tx: Tx, channel: str, blob_id: str) -> bool:
     blob = find(tx, channel, blob_id)
-    if blob is None or tx.one(held, channel, blob_id):
-        return 0
+    if blob is None or is_held(tx, channel, blob_id):
+        return False
     tx.run("DELETE FROM blob_citations WHERE channel = ? AND blob = ?", channel, blob_id)
     tx.run("DELETE FROM blob_pieces WHERE channel = ? AND blob = ?", channel, blob_id)
     tx.run("DELETE FROM blobs WHERE channel = ? AND id = ?", channel, blob_id)
     space.add(tx, channel, "attachments", -blob.size)
-    return blob.size
+    return True
 
 
 def note_citations(tx: Tx, appended: RowAppended) -> None:

@@ -51,6 +51,19 @@ class Version:
 
 
 @dataclass(frozen=True)
+class Replaced:
+    """A version that is no longer its path's latest, and still has its content."""
+
+    path: str
+    number: int
+    size: int
+    digest: bytes
+    replaced_at: float
+    sharers: int
+    """How many of the channel's versions have this content."""
+
+
+@dataclass(frozen=True)
 class FileChanged:
     """A fact, whose reactions `reactions.py` lists. `content` is None for a deletion."""
 
@@ -134,6 +147,30 @@ def set_head(tx: Tx, version: Version, content: Content | None, audit: Row | Non
     change = FileChanged(version, content, audit)
     tx.signal(change)
     return change
+
+
+def replaced(tx: Tx, channel: str, after: tuple[str, int], limit: int) -> list[Replaced]:
+    """By path and number."""
+    sql = """SELECT v.path, v.version, v.size, v.digest, later.updated_at,
+            (SELECT count(*) FROM file_versions s WHERE s.channel = v.channel AND s.digest = v.digest)
+        FROM file_versions v JOIN file_versions later
+            ON later.channel = v.channel AND later.path = v.path AND later.version = v.version + 1
+        WHERE v.channel = ? AND (v.path, v.version) > (?, ?) AND v.digest IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM files f
+            WHERE f.channel = v.channel AND f.path = v.path AND f.version = v.version)
+        ORDER BY v.path, v.version LIMIT ?"""
+    return [Replaced(*row) for row in tx.all(sql, channel, *after, limit)]
+
+
+def prune(tx: Tx, channel: str, version: Replaced) -> None:
+    """Its number and its row in the history stay."""
+    sql = "UPDATE file_versions SET digest = NULL WHERE channel = ? AND path = ? AND version = ?"
+    tx.run(sql, channel, version.path, version.number)
+    content = (channel, version.digest)
+    if tx.one("SELECT 1 FROM file_versions WHERE channel = ? AND digest = ? LIMIT 1", *content):
+        return
+    if tx.run("DELETE FROM file_contents WHERE channel = ? AND digest = ?", *content):
+        space.add(tx, channel, "files", -version.size)
 
 
 def add_imported(tx: Tx, version: Version, content: Content | None) -> bool:

@@ -16,6 +16,7 @@ from agora.protocol.ledger import link, turn_hash
 from agora.protocol.names import HUB
 from agora_generated.models.messages import Kind, Status, Urgency
 from agora_server.core import portable, properties
+from agora_server.core.paging import ALL
 from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
@@ -167,8 +168,9 @@ def at_each(tx: Tx, positions: Sequence[int]) -> list[Row]:
     return _select(tx, f"WHERE m.pos {AMONG} ORDER BY m.pos", among(positions)) if positions else []
 
 
-def after(tx: Tx, channel: str, seq: int) -> list[Row]:
-    return _select(tx, "WHERE m.channel = ? AND m.seq > ? ORDER BY m.seq", channel, seq)
+def after(tx: Tx, channel: str, seq: int, limit: int = ALL) -> list[Row]:
+    tail = "WHERE m.channel = ? AND m.seq > ? ORDER BY m.seq LIMIT ?"
+    return _select(tx, tail, channel, seq, limit)
 
 
 def since(tx: Tx, channel: str, moment: float) -> list[Row]:
