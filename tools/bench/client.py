@@ -43,14 +43,14 @@ class Client:
         self.url = ""
         self.version = ""
         self.admin = Seat("admin", admin_key)
-        self._session = session
+        self.session = session
 
     async def send(self, seat: Seat, method: str, path: str, body: Json = None) -> Reply:
         """Raises unless the answer is a 200."""
         # Without a version, agorahub adds a notice about stale clients to the inbox.
         headers = {"Authorization": f"Bearer {seat.key}", "X-Agora-Client": self.version}
         began = perf_counter()
-        async with self._session.request(method, self.url + path, json=body, headers=headers) as it:
+        async with self.session.request(method, self.url + path, json=body, headers=headers) as it:
             reply = Reply(await it.read(), perf_counter() - began)
         if it.status != 200:
             raise WrongAnswer(f"{method} {path} answered {it.status}: {reply.body[:200]!r}")
@@ -89,7 +89,7 @@ class Client:
 
     @contextlib.asynccontextmanager
     async def subscribed(self, seat: Seat, rooms: list[str]) -> AsyncIterator[Socket]:
-        async with self._session.ws_connect(f"{self.url}/ws?token={seat.key}") as socket:
+        async with self.session.ws_connect(f"{self.url}/ws?token={seat.key}") as socket:
             await socket.send_json({"type": "subscribe", "channels": rooms})
             while (frame := await socket.receive_json())["type"] == "envelope":
                 pass

@@ -152,7 +152,8 @@ def set_head(tx: Tx, version: Version, content: Content | None, audit: Row | Non
 def replaced(tx: Tx, channel: str, after: tuple[str, int], limit: int) -> list[Replaced]:
     """By path and number."""
     sql = """SELECT v.path, v.version, v.size, v.digest, later.updated_at,
-            (SELECT count(*) FROM file_versions s WHERE s.channel = v.channel AND s.digest = v.digest)
+            (SELECT count(*) FROM file_versions s
+            WHERE s.channel = v.channel AND s.digest = v.digest)
         FROM file_versions v JOIN file_versions later
             ON later.channel = v.channel AND later.path = v.path AND later.version = v.version + 1
         WHERE v.channel = ? AND (v.path, v.version) > (?, ?) AND v.digest IS NOT NULL
