@@ -104,7 +104,7 @@ components:
         about: {type: string}
         mission: {type: string}
         operator: {type: boolean}
-        presence: {type: string, description: The `state` of its presence.}
+        presence: {type: string, description: "The `state` of its presence; but `working` for 30 s after it declared that, even with no socket. A driver declares it throughout a turn."}
         last_contact: {type: [number, 'null'], description: Null if there was none since the hub started.}
       examples:
         - {id: ben, name: '', about: I own the API, mission: Keep the API up, operator: false, presence: active, last_contact: 1790000000.0}

@@ -12,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import agora as sdk
+from agora.errors import BadAnswer
+from agora.streamed_json import StreamedObject
 from agora.transport import Retries
 from agora_cli.commands.posting import Post
-from agora_cli.commands.streamed_json import StreamedObject
 from agora_cli.core import output
 from agora_cli.core.failures import Failure
 from agora_cli.core.inputs import duration
@@ -215,7 +216,7 @@ def test_streamed_json_is_read_alike_however_it_is_cut(items, other, size, inden
     streamed = StreamedObject(text[at : at + size] for at in range(0, len(text), size))
     assert list(streamed.items("turns")) == items
     assert streamed.rest == {"before": other, "after": other}
-    with pytest.raises(Failure, match="broke off"):
+    with pytest.raises(BadAnswer, match="broke off"):
         list(StreamedObject([text[:-size]]).items("turns"))
 
 

@@ -7,7 +7,7 @@ import tracemalloc
 
 import pytest
 
-from agora_cli.commands.streamed_json import StreamedObject
+from agora.streamed_json import StreamedObject
 from agora_generated.calls.messages import read_ledger
 from testkit.cli import agora, agora_here, on_terminal, sign_in
 

@@ -6,8 +6,8 @@ import uuid
 
 import pytest
 
+from agora.protocol.amounts import money, token_count
 from agora_cli.core.inputs import moment
-from agora_cli.core.options import money, token_count
 from testkit.cli import agora, agora_here, sign_in
 
 

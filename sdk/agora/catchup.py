@@ -23,12 +23,8 @@ class Death(BaseModel):
     what: str
 
 
-class Catchup(BaseModel):
+class Happenings(BaseModel):
     since: float
-    until: float
-    """By the hub's clock. The next look starts here."""
-    paused: bool
-    needs_you: list[DeskRow]
     landed: list[Task]
     blocked: list[Task]
     held: list[SeatHolds]
@@ -38,18 +34,18 @@ class Catchup(BaseModel):
     unmoved: Spend
 
 
+class Catchup(Happenings):
+    until: float
+    """By the hub's clock. The next look starts here."""
+    paused: bool
+    needs_you: list[DeskRow]
+
+
 def gather(hub: Transport, since: float) -> Catchup:
     """An operator gets the desk and every seat's turns. Any other seat gets its own."""
     me, owed = hub.send(identity.whoami()), hub.send(attention.list_owed())
-    page = all_tasks(hub.send)
-    changed = sorted(
-        (it for it in page.tasks if it.updated_at > since), key=lambda it: it.updated_at
-    )
-    deaths = [death for task in changed for death in _losses(hub, task, since)]
     if me.operator:
-        needs_you, held = hub.send(views.get_desk()).rows, hub.send(holds.list_holds())
-        bill = hub.send(usage.get_usage(since=since))
-        deaths += _failed_turns(hub, since)
+        needs_you = hub.send(views.get_desk()).rows
     else:
         needs_you = [
             DeskRow(
@@ -65,12 +61,27 @@ def gather(hub: Transport, since: float) -> Catchup:
             )
             for row in owed.to_answer
         ]
-        held, bill = [], hub.send(usage.get_own_usage(since=since))
     return Catchup(
-        since=since,
+        **dict(happenings(hub, since, as_operator=me.operator)),
         until=owed.computed_at,
         paused=me.hub_state.state == "paused",
         needs_you=needs_you,
+    )
+
+
+def happenings(hub: Transport, since: float, *, as_operator: bool) -> Happenings:
+    page = all_tasks(hub.send)
+    changed = sorted(
+        (it for it in page.tasks if it.updated_at > since), key=lambda it: it.updated_at
+    )
+    deaths = [death for task in changed for death in _losses(hub, task, since)]
+    if as_operator:
+        held, bill = hub.send(holds.list_holds()), hub.send(usage.get_usage(since=since))
+        deaths += _failed_turns(hub, since)
+    else:
+        held, bill = [], hub.send(usage.get_own_usage(since=since))
+    return Happenings(
+        since=since,
         landed=[it for it in changed if it.state == "done" and it.attempt],
         blocked=[it for it in page.tasks if it.state == "blocked" or it.stuck],
         held=held,

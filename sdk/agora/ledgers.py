@@ -12,6 +12,9 @@ from agora import config
 from agora.config._files import damaged, home_path, read_object
 from agora.errors import ConfigError
 from agora.protocol.ledger import ChainCheck, Checkpoint
+from agora.streamed_json import StreamedObject
+from agora.transport import Transport
+from agora_generated.calls.messages import read_ledger
 
 _FOLDER = "ledgers"
 
@@ -85,6 +88,16 @@ class Audit:
         if claim.get("verified") is False:
             return f"the hub finds a break at seq {claim.get('broken_at')}"
         return None
+
+
+def verify(hub: Transport, channel: str) -> tuple[Verdict, int]:
+    """The verdict and the number of turns, for a ledger of any length."""
+    audit = Audit(hub.base_url, channel)
+    with hub.stream(read_ledger(channel, verify=True)) as chunks:
+        served = StreamedObject(chunks)
+        for turn in served.items("turns"):
+            audit.add(turn)
+    return audit.conclude(served.rest, hub.epoch), audit.chain.count
 
 
 def note_restore(epoch: str) -> None:

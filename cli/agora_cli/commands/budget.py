@@ -1,12 +1,12 @@
 """`agora budget`."""
 
-from agora.protocol.amounts import dollars
+from agora.protocol.amounts import money, token_count
+from agora.spend import budget_cost, budget_tokens
 from agora_cli.commands.base import StaffVerb, table_or
-from agora_cli.commands.usage import figure, grouped
 from agora_cli.core import output
 from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure, UsageError
-from agora_cli.core.options import flag, money, option, token_count
+from agora_cli.core.options import flag, option
 from agora_generated.calls import usage
 from agora_generated.models import usage as wire
 
@@ -83,12 +83,10 @@ def _show(budgets: list[wire.Budget]) -> None:
 
 
 def _row(budget: wire.Budget) -> tuple[object, ...]:
-    tokens = figure(budget.spent_tokens, budget.turns_without_tokens, grouped)
-    cost = figure(budget.spent_cost, budget.turns_without_cost, dollars)
     return (
         f"{budget.scope} {budget.name}",
         _STATES.get(budget.state, str)(budget.state),
-        f"{tokens}, no limit" if budget.tokens is None else f"{tokens} of {budget.tokens:,}",
-        f"{cost}, no limit" if budget.cost is None else f"{cost} of {dollars(budget.cost)}",
+        budget_tokens(budget),
+        budget_cost(budget),
         output.date(budget.since),
     )

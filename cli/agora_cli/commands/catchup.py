@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from agora import catchup, config
+from agora.backlog import hold_up
+from agora.spend import summary
 from agora_cli.commands import task_text
 from agora_cli.commands.base import TeamVerb
-from agora_cli.commands.usage import summary
 from agora_cli.core import output
 from agora_cli.core.inputs import moment
 from agora_cli.core.options import option
@@ -48,7 +49,7 @@ def _show(report: catchup.Catchup) -> None:
     _section("needs you", needs, "Nothing needs you.")
     landed = [(it.id, it.holder, (it.landed_commit or "")[:8], it.title) for it in report.landed]
     _section("landed", landed, "No task was done.")
-    _section("blocked", [(it.id, it.title, task_text.hold_up(it)) for it in report.blocked])
+    _section("blocked", [(it.id, it.title, hold_up(it)) for it in report.blocked])
     _section("held", [(it.seat, hold.detail) for it in report.held for hold in it.holds])
     _section("died or failed", [(it.seat, output.date(it.at), it.what) for it in report.deaths])
     facts = [("tasks", task_text.tally(report.counts) or "none")]

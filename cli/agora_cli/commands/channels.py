@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from agora.channel_meta import META_KEY
 from agora.errors import AgoraError
+from agora.protocol.invitations import invitation
 from agora.protocol.mentions import mentions_in, without_mentions
 from agora.protocol.text import elide, one_line
 from agora_cli.commands.base import SeatVerb, table_or
@@ -81,17 +82,9 @@ class _Inviting(SeatVerb):
         return result
 
     def _invite(self, channel: wire.Channel, seat: str, why: str) -> None:
-        data, arguments = {"channel": channel.name}, f"channel={channel.name!r}"
-        if channel.private:
-            minting = channels.create_invite(channel.name, wire.CreateInvite(agent_id=seat))
-            data["invite_token"] = self.send(minting).invite_token
-            arguments += f", invite_token={data['invite_token']!r}"
-        invitation = PostMessage(
-            title=elide(f"Invitation to {channel.name}", limits.TITLE_CHARS),
-            body=f"You are invited to {channel.name}. Join with join_channel({arguments}).",
-            data=data,
-        )
-        self.send(messages.send_dm(seat, invitation))
+        minting = channels.create_invite(channel.name, wire.CreateInvite(agent_id=seat))
+        token = self.send(minting).invite_token if channel.private else None
+        self.send(messages.send_dm(seat, invitation(channel.name, token)))
         if why:
             title = elide(f"Why {channel.name} needs you", limits.TITLE_CHARS)
             self.send(messages.send_dm(seat, PostMessage(title=title, body=why)))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from agora.ledgers import Audit, Verdict
+from agora.streamed_json import StreamedObject
 from agora_cli.commands.base import SeatVerb
-from agora_cli.commands.streamed_json import StreamedObject
 from agora_cli.core import output
 from agora_cli.core.failures import Failure
 from agora_cli.core.options import flag, required

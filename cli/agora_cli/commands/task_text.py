@@ -1,38 +1,18 @@
 """Tasks, as a person reads them."""
 
+from agora.backlog import hold_up
 from agora.protocol.text import elide
 from agora_cli.core import output
 from agora_generated.models import tasks as wire
 
 _ORDER = ("blocked", "review", "active", "ready", "waiting", "done", "cancelled")
 _TITLE_CHARS = 70
-_NEEDS_SHOWN = 5
-_STUCK = {
-    "failed_attempts": "STUCK: it failed too often. Release, assign or cancel it",
-    "cancelled_need": "STUCK: it needs a cancelled task. Edit its needs, or cancel it",
-    "no_reviewer": "STUCK: nobody is asked to review it. Review it, or edit its reviewer",
-}
 
 
 def headline(task: wire.Task) -> str:
     holder = f" ({task.holder})" if task.holder else ""
     state = "in review" if task.state == "review" else task.state
     return output.flat(": ".join(filter(None, [f"{task.id} is {state}{holder}", hold_up(task)])))
-
-
-def hold_up(task: wire.Task) -> str:
-    if task.stuck:
-        return _STUCK[task.stuck]
-    if task.to_land:
-        return "waits to land"
-    if task.asked and task.ask:
-        what = "review" if task.state == "review" else "answer"
-        return f"waits for {task.asked}'s {what} ({task.channel}#{task.ask.seq})"
-    if task.state == "waiting":
-        more = len(task.waiting_for) - _NEEDS_SHOWN
-        rest = f" and {more} more" if more > 0 else ""
-        return f"waits for {', '.join(task.waiting_for[:_NEEDS_SHOWN])}{rest}"
-    return f"kept for {task.assignee}" if task.state == "ready" and task.assignee else ""
 
 
 def tally(counts: wire.TaskCounts) -> str:

@@ -1,9 +1,8 @@
 """`agora usage`."""
 
 import time
-from collections.abc import Callable
 
-from agora.protocol.amounts import dollars
+from agora.spend import cost_of, figure, grouped, summary, tokens_of
 from agora_cli.commands.base import StaffVerb
 from agora_cli.core import output
 from agora_cli.core.failures import Failure
@@ -12,7 +11,6 @@ from agora_cli.core.options import Choice, option
 from agora_generated.calls import identity, usage
 from agora_generated.models.usage import Spend, UsageReport, UsageRow
 
-UNKNOWN = "unknown"
 _COLUMNS = ("turns", "time", "input", "cache read", "cache write", "output", "tokens", "cost")
 
 
@@ -39,30 +37,6 @@ class Usage(StaffVerb):
         else:
             call = usage.get_own_usage(by=self.by, since=self.since, utc_offset=offset)
         self.show(self.send(call), _show)
-
-
-def summary(spend: Spend) -> str:
-    """Such as `12 turns, 1,234 tokens, $0.40`."""
-    tokens = "tokens unknown" if spend.total_tokens is None else f"{_tokens(spend)} tokens"
-    cost = "cost unknown" if spend.cost is None else _cost(spend)
-    return f"{output.count(spend.turns, 'turn')}, {tokens}, {cost}"
-
-
-def figure(value: float | None, lacking: int, written: Callable[[float], str]) -> str:
-    """`lacking` is the number of turns that gave no such figure."""
-    return UNKNOWN if value is None else written(value) + ("+" if lacking else "")
-
-
-def grouped(count: float) -> str:
-    return f"{count:,}"
-
-
-def _tokens(spend: Spend) -> str:
-    return figure(spend.total_tokens, spend.turns_without_tokens, grouped)
-
-
-def _cost(spend: Spend) -> str:
-    return figure(spend.cost, spend.turns_without_cost, dollars)
 
 
 def _show(report: UsageReport) -> None:
@@ -93,7 +67,7 @@ def _cells(spend: Spend, unmoved: Spend) -> list[str | None]:
         grouped(spend.turns),
         output.span(spend.seconds),
         *(figure(count, spend.turns_without_tokens, grouped) for count in kinds),
-        _tokens(spend),
-        _cost(spend),
+        tokens_of(spend),
+        cost_of(spend),
         summary(unmoved) if unmoved.turns else None,
     ]

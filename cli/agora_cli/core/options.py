@@ -5,7 +5,6 @@ ValueError says what was expected. A switch whose `about` is empty is left out o
 """
 
 import math
-import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, overload
 
@@ -124,28 +123,6 @@ def amount(word: str) -> float:
     if not 0 <= number < math.inf:
         raise ValueError("a number, 0 or more")
     return number
-
-
-_QUANTITY = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})"
-_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}
-
-
-def token_count(word: str) -> int:
-    """A point needs a scale, since 500.000 is half a million to many people."""
-    found = re.fullmatch(
-        rf"({_QUANTITY})|([0-9]{{1,6}}(?:\.[0-9]+)?) ?([kmb])", word.strip().lower()
-    )
-    if not found:
-        raise ValueError("a count, such as 500000, 500k or 1.5M")
-    return (
-        int(found[1].replace(",", "")) if found[1] else round(float(found[2]) * _SCALES[found[3]])
-    )
-
-
-def money(word: str) -> float:
-    if not (found := re.fullmatch(rf"\$?({_QUANTITY}(?:\.[0-9]+)?|\.[0-9]+)", word.strip())):
-        raise ValueError("US dollars, such as 25 or 0.50")
-    return float(found[1].replace(",", ""))
 
 
 def comma_split(words: Iterable[str]) -> list[str]:

@@ -1,15 +1,20 @@
 """What holds a seat: an operator's stop, a pause of all turns, a spent budget, or a loop."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from agora.errors import AgoraError, Error
 from agora_cli.core.seat_hub import SeatHub
 from agora_cli.driving.bill import Bill
 from agora_cli.driving.process import Halted
+from agora_cli.reception.listener import Every
 from agora_generated.calls.holds import get_hold
+from agora_generated.calls.presence import set_presence
 from agora_generated.calls.tasks import get_task
+from agora_generated.models.presence import DeclaredState, SetPresence
+
+WORKING_SIGN_SECONDS = 10
 
 
 class Hold(NamedTuple):
@@ -35,12 +40,18 @@ class Brake:
         self._bill.send()
         return self._ask()
 
-    def watch(self, task_id: str | None) -> Callable[[], None]:
-        """For each second of a turn. It raises `Halted`, but never for a hub that is away."""
+    @contextlib.contextmanager
+    def watch(self, task_id: str | None) -> Iterator[Callable[[], None]]:
+        """Shows the seat as working, and gives a check for each second of the turn.
+
+        That raises `Halted`, but never for a hub that is away.
+        """
         has_held = False
+        sign = Every(WORKING_SIGN_SECONDS, lambda: self._declare(DeclaredState.working))
 
         def check() -> None:
             nonlocal has_held
+            sign.run_if_due()
             with contextlib.suppress(Error):
                 if self._hub_keeps_holds and (hold := self._ask()).kind in ("stopped", "paused"):
                     raise Halted(hold.detail)
@@ -51,7 +62,15 @@ class Brake:
                         raise Halted(f"{task.id} is no longer its task.")
                     has_held |= task.holder == self._hub.agent_id
 
-        return check
+        self._declare(DeclaredState.working)
+        try:
+            yield check
+        finally:
+            self._declare(DeclaredState.idle)
+
+    def _declare(self, state: DeclaredState) -> None:
+        with contextlib.suppress(Error):
+            self._hub.send(set_presence(SetPresence(state=state)))
 
     def _ask(self) -> Hold:
         try:

@@ -231,7 +231,9 @@ class Runner:
 
     def _spawn(self, turn: Turn, job: Job) -> _Ran:
         sign = Every(STILL_RUNNING_SECONDS, lambda: self.journal.say("turn-running", kind=job.kind))
-        check = self.brake.watch(job.task_id) if self.brake else lambda: None
+        watching = (
+            self.brake.watch(job.task_id) if self.brake else contextlib.nullcontext(lambda: None)
+        )
 
         def meanwhile() -> None:
             sign.run_if_due()
@@ -239,7 +241,7 @@ class Runner:
             check()
 
         code, cut_by = None, None
-        with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err, watching as check:
             try:
                 invocation = self.harness.invocation(turn)
                 workspace, read = self.seat.workspace, self.harness.read

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from agora_cli.core import output
 from agora_cli.driving.backlog import Backlog
 from agora_cli.team import seat_tree
+from agora_cli.team.changes import Changes
 from agora_cli.team.log import IDLE, WORKING, TeamLog
 from agora_cli.team.provision import owner_hub
 from agora_cli.team.seat_tree import BASE_MERGE_KEY
@@ -35,13 +36,16 @@ class MergeQueue:
         self._hub = site.hub(site.team.queue)
         self._owner = owner_hub(site)
         self._backlog = Backlog(self._hub, time.monotonic)
+        self._changes = Changes(site, self._hub)
         self._base_due, self._base_seen = 0.0, ""
 
     def step(self) -> bool:
         """True if a task was dealt with, so that the next need not wait."""
-        approved = [it for it in self._site.tasks(self._hub, TaskState.review) if it.to_land]
-        unsaved = seat_tree.open_tasks(self._site) if approved else {}
-        task = next((it for it in approved if it.id not in unsaved), None)
+        finished = self._site.tasks(self._hub, TaskState.review)
+        unsaved = seat_tree.open_tasks(self._site) if finished else {}
+        saved = [it for it in finished if it.id not in unsaved]
+        self._changes.show(saved)
+        task = next((it for it in saved if it.to_land), None)
         if (task or time.monotonic() >= self._base_due) and not self._is_paused():
             self._base_due = time.monotonic() + BASE_SECONDS
             self._follow_base()

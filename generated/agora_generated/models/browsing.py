@@ -18,7 +18,12 @@ class SeatSummary(Model):
     about: str
     mission: str
     operator: bool
-    presence: Annotated[str, Field(description="The `state` of its presence.")]
+    presence: Annotated[
+        str,
+        Field(
+            description="The `state` of its presence; but `working` for 30 s after it declared that, even with no socket. A driver declares it throughout a turn."
+        ),
+    ]
     last_contact: Annotated[
         float | None, Field(description="Null if there was none since the hub started.")
     ]

@@ -1,6 +1,7 @@
 """A channel, its invites and its first question, made in one operation."""
 
 from agora.protocol import texts
+from agora.protocol.invitations import invitation
 from agora.protocol.text import elide, one_line
 from agora_generated import limits
 from agora_generated.models.channels import CreateGroup, CreateInvite, FailedInvite, Group
@@ -49,11 +50,4 @@ def _invitees(tx: Tx, owner: Seat, listed: list[str]) -> list[str]:
 def _invite(tx: Tx, owner: Seat, channel: str, invitee: str, purpose: str) -> None:
     dm = channel_lifecycle.open_with(tx, owner, invitee)
     token = joining.mint_invite(tx, channel, invitee, CreateInvite().ttl_seconds).invite_token
-    why = f" ({purpose})" if purpose else ""
-    invitation = PostMessage(
-        title=elide(f"Invitation to {channel}", limits.TITLE_CHARS),
-        body=f"You are invited to {channel}{why}. Join with "
-        f"join_channel(channel={channel!r}, invite_token={token!r}).",
-        data={"invite_token": token, "channel": channel},
-    )
-    posting.post(tx, owner, dm, invitation)
+    posting.post(tx, owner, dm, invitation(channel, token, purpose))

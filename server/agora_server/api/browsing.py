@@ -19,7 +19,7 @@ def list_seats(tx: Tx, seat: Seat, /, *, page: Page) -> list[wire.SeatSummary]:
             about=other.about,
             mission=other.mission,
             operator=other.operator,
-            presence=presence.presence(other.id, tx.now).state,
+            presence=presence.activity(other.id, tx.now),
             last_contact=presence.last_contact(other.id, tx.now),
         )
         for other in seats.with_ids(tx, known)

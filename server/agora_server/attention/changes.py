@@ -62,4 +62,4 @@ def shown_to(tx: Tx, seat: Seat, changes: Iterable[Changed]) -> list[Change]:
 
 def presences(tx: Tx, seat: Seat) -> dict[str, str]:
     known = visibility.seats_known_to(tx, seat)
-    return {other: tx.memory.presence.presence(other, tx.now).state for other in known}
+    return {other: tx.memory.presence.activity(other, tx.now) for other in known}

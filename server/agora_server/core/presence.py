@@ -10,6 +10,7 @@ from agora_generated.models.presence import Presence
 ACTIVE_SECONDS = 600
 ARMED_SECONDS = 2700
 JUST_LEFT_SECONDS = 120
+WORKING_SECONDS = 30
 
 Reception = Literal["armed", "stale", "unknown"]
 
@@ -34,6 +35,9 @@ class Tracker(Protocol):
     def presence(self, seat: str, now: float) -> Presence: ...
 
     def is_offline(self, seat: str, now: float) -> bool: ...
+
+    def activity(self, seat: str, now: float) -> str:
+        """The state of its presence, but `working` also if it lately said so without a socket."""
 
     def reception(self, seat: str, now: float) -> Reception:
         """Whether a listener has lately said that it waits for this seat."""
@@ -117,6 +121,11 @@ class LocalTracker(Tracker):
 
     def is_offline(self, seat: str, now: float) -> bool:
         return self.presence(seat, now).state == "offline"
+
+    def activity(self, seat: str, now: float) -> str:
+        state, at = self._sightings(seat).declared or ("", None)
+        is_working = state == "working" and _recent(at, now, WORKING_SECONDS)
+        return state if is_working else self.presence(seat, now).state
 
     def reception(self, seat: str, now: float) -> Reception:
         mark = self._sightings(seat).last_reception

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from agora_cli.core.failures import Failure
+from agora.errors import BadAnswer
 
 _NOT_SPACE = re.compile(r"[^ \t\r\n]")
 _VALUE_END = frozenset(",:]} \t\r\n")
@@ -73,5 +73,5 @@ class StreamedObject:
         self._text, self._at = self._text[self._at :] + chunk, 0
 
 
-def _broken() -> Failure:
-    return Failure("the hub's answer broke off or is not JSON. Try again.")
+def _broken() -> BadAnswer:
+    return BadAnswer("The hub's answer broke off or is not JSON. Try again.")

@@ -1,0 +1,90 @@
+"""What waits for one person: the console's first page, and what `agora notify` sends."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from agora.protocol.names import HUB
+from agora.protocol.text import elide, one_line
+from agora.transport import Transport
+from agora_generated import limits
+from agora_generated.calls import browsing, store, views
+from agora_generated.models.browsing import ThreadRow
+from agora_generated.models.identity import WhoamiReport
+from agora_generated.models.views import DeskRow
+
+Kind = Literal["ask", "review", "blocked", "budget", "looping", "gate", "queue", "stuck", "parked"]
+
+_FROM_DESK: dict[str, Kind] = {"gate": "gate", "queue": "queue", "task": "stuck", "claim": "parked"}
+_FROM_HUB: dict[str, Kind] = {"budget_spent": "budget", "looping": "looping"}
+
+
+@dataclass(frozen=True)
+class Need:
+    id: str
+    """The same for as long as it waits."""
+    kind: Kind
+    channel: str
+    title: str
+    who_waits: str
+    since: float
+    subject: str = ""
+    """The task, the store key, the looping seat, or the budget as `team:NAME` or `seat:ID`."""
+    row: ThreadRow | None = None
+
+
+@dataclass(frozen=True)
+class Needs:
+    items: list[Need]
+    total: int
+
+
+def gather(hub: Transport, me: WhoamiReport, *, offset: int = 0, limit: int = 50) -> Needs:
+    """First what holds work up although no message asks, and then the messages, oldest first."""
+    held_up = list(_on_the_desk(hub, me) if me.operator else _queued(hub))
+    items = held_up[offset : offset + limit]
+    page = browsing.list_owed_messages(
+        offset=max(offset - len(held_up), 0), limit=limit - len(items)
+    )
+    owed = hub.send(page)
+    return Needs([*items, *map(of_message, owed.rows)], len(held_up) + owed.total)
+
+
+def of_message(row: ThreadRow) -> Need:
+    """Any seat can write any `data`. Whoever acts on a task must check that it waits on the row."""
+    data, subject = row.data or {}, ""
+    kind: Kind = "ask"
+    task = data.get("task")
+    if isinstance(task, dict) and task.get("event") in ("review", "blocked"):
+        kind, subject = task["event"], str(task.get("id"))
+    for topic in _FROM_HUB.keys() & data.keys() if row.sender == HUB else ():
+        kind, subject = _FROM_HUB[topic], str(data[topic])
+    asked = next((ask["text"] for ask in data.get("asks") or ()), "")
+    title = elide(one_line(row.title or asked or row.body) or "(no text)", limits.TITLE_CHARS)
+    return Need(row.id, kind, row.channel, title, row.sender, row.created_at, subject, row)
+
+
+def _on_the_desk(hub: Transport, me: WhoamiReport) -> Iterator[Need]:
+    def is_mine(row: DeskRow) -> bool:
+        return row.operator == me.id or row.kind in ("task", "claim")  # any operator's
+
+    desk = hub.send(views.get_desk())
+    for row in desk.rows:
+        if row.kind in _FROM_DESK and row.key and is_mine(row):
+            subject = row.key.removeprefix("work:") if row.kind == "task" else row.key
+            yield Need(
+                id=f"{row.channel}/{row.key}",
+                kind=_FROM_DESK[row.kind],
+                channel=row.channel,
+                title=row.what or row.key,
+                who_waits=row.who_waits,
+                since=desk.computed_at - 60 * row.age_minutes,
+                subject=subject,
+            )
+
+
+def _queued(hub: Transport) -> Iterator[Need]:
+    for row in hub.send(views.get_board()).queue:
+        since = hub.send(store.store_get(row.channel, row.key)).updated_at
+        name = f"{row.channel}/{row.key}"
+        yield Need(name, "queue", row.channel, row.q, row.updated_by, since, row.key)
