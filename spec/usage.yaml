@@ -38,6 +38,7 @@ paths:
         - $ref: '#/components/parameters/usage_by'
         - $ref: '#/components/parameters/usage_since'
         - $ref: '#/components/parameters/utc_offset'
+        - $ref: '#/components/parameters/usage_task'
       responses:
         '200':
           description: The totals.
@@ -55,6 +56,7 @@ paths:
         - $ref: '#/components/parameters/usage_by'
         - $ref: '#/components/parameters/usage_since'
         - $ref: '#/components/parameters/utc_offset'
+        - $ref: '#/components/parameters/usage_task'
         - {name: team, in: query, description: Only the seats that are in this channel now., schema: {type: string, maxLength: 4096}}
       responses:
         '200':
@@ -158,6 +160,8 @@ components:
       {name: by, in: query, description: What each row adds up., schema: {$ref: '#/components/schemas/UsageGrouping', default: seat}}
     usage_since:
       {name: since, in: query, description: Only turns that ended at or after this time., schema: {type: number, minimum: 0, maximum: 1.0e+15, default: 0}}
+    usage_task:
+      {name: task, in: query, description: Only the turns that worked on the task with this id., schema: {type: string, maxLength: 512}}
     utc_offset:
       {name: utc_offset, in: query, description: "Seconds east of UTC, for where a day begins.", schema: {type: integer, minimum: -86400, maximum: 86400, default: 0}}
   schemas:

@@ -158,6 +158,16 @@ _TABLE = {
         ),
     },
     Group.OVERVIEW: {
+        "console": (
+            "commands.console.Console",
+            "Sign in to the console, in a browser or on a phone",
+            "--as boss",
+        ),
+        "notify": (
+            "notifying.command.Notify",
+            "Tell your phone or chat when something needs you",
+            "ntfy://my-secret-topic --as boss",
+        ),
         "catchup": (
             "commands.catchup.Catchup",
             "Say what happened while you were away",

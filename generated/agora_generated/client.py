@@ -1250,10 +1250,13 @@ class AsyncOperations(ABC):
         by: models.usage.UsageGrouping | str = "seat",
         since: float = 0,
         utc_offset: int = 0,
+        task: str | None = None,
     ) -> models.usage.UsageReport:
         """Add up your own turns."""
         return await self.send(
-            usage_calls.get_own_usage(by=by, since=since or None, utc_offset=utc_offset or None)
+            usage_calls.get_own_usage(
+                by=by, since=since or None, utc_offset=utc_offset or None, task=task or None
+            )
         )
 
     async def get_usage(
@@ -1262,12 +1265,17 @@ class AsyncOperations(ABC):
         by: models.usage.UsageGrouping | str = "seat",
         since: float = 0,
         utc_offset: int = 0,
+        task: str | None = None,
         team: str | None = None,
     ) -> models.usage.UsageReport:
         """Add up every seat's turns."""
         return await self.send(
             usage_calls.get_usage(
-                by=by, since=since or None, utc_offset=utc_offset or None, team=team or None
+                by=by,
+                since=since or None,
+                utc_offset=utc_offset or None,
+                task=task or None,
+                team=team or None,
             )
         )
 
@@ -2546,10 +2554,13 @@ class BlockingOperations(ABC):
         by: models.usage.UsageGrouping | str = "seat",
         since: float = 0,
         utc_offset: int = 0,
+        task: str | None = None,
     ) -> models.usage.UsageReport:
         """Add up your own turns."""
         return self.send(
-            usage_calls.get_own_usage(by=by, since=since or None, utc_offset=utc_offset or None)
+            usage_calls.get_own_usage(
+                by=by, since=since or None, utc_offset=utc_offset or None, task=task or None
+            )
         )
 
     def get_usage(
@@ -2558,12 +2569,17 @@ class BlockingOperations(ABC):
         by: models.usage.UsageGrouping | str = "seat",
         since: float = 0,
         utc_offset: int = 0,
+        task: str | None = None,
         team: str | None = None,
     ) -> models.usage.UsageReport:
         """Add up every seat's turns."""
         return self.send(
             usage_calls.get_usage(
-                by=by, since=since or None, utc_offset=utc_offset or None, team=team or None
+                by=by,
+                since=since or None,
+                utc_offset=utc_offset or None,
+                task=task or None,
+                team=team or None,
             )
         )
 

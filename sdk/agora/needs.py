@@ -50,6 +50,10 @@ def gather(hub: Transport, me: WhoamiReport, *, offset: int = 0, limit: int = 50
     return Needs([*items, *map(of_message, owed.rows)], len(held_up) + owed.total)
 
 
+def count(hub: Transport, me: WhoamiReport) -> int:
+    return gather(hub, me, limit=0).total
+
+
 def of_message(row: ThreadRow) -> Need:
     """Any seat can write any `data`. Whoever acts on a task must check that it waits on the row."""
     data, subject = row.data or {}, ""

@@ -17,7 +17,7 @@ def install(session: nox.Session, *more: str) -> None:
     groups = nox.project.dependency_groups(nox.project.load_toml(ROOT / "pyproject.toml"), "dev")
     # Compiling every module takes half of the install's time, and a session imports few of them.
     options = ("-q", "--no-compile", "-c", "constraints.txt")
-    session.install(*options, "-e", ".[acp,postgres,semantic,conformance]", *groups, *more)
+    session.install(*options, "-e", ".[acp,notify,postgres,semantic,conformance]", *groups, *more)
 
 
 def tool(session: nox.Session, module: str, *arguments: str) -> None:

@@ -3,14 +3,20 @@
 import asyncio
 import contextlib
 import os
+import shutil
+import socket
 import ssl
+import subprocess
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+
+from testkit.hub import wait_until
 
 
 @pytest.fixture
@@ -44,3 +50,31 @@ async def tls_port(hub, certificate):
     tls.load_cert_chain(certificate)
     async with await asyncio.start_server(relay, "127.0.0.1", 0, ssl=tls) as proxy:
         yield proxy.sockets[0].getsockname()[1]
+
+
+@pytest.fixture
+def prefixing_proxy(hub, certificate, tmp_path):
+    """nginx, which serves the hub under /agora/ as `docs/console.md` sets it up. Its URL."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    manual = (Path(__file__).parents[2] / "docs/console.md").read_text()
+    location = manual.partition("```nginx")[2].partition("```")[0]
+    scratch = (
+        f"{it}_temp_path {tmp_path};" for it in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (tmp_path / "nginx.conf").write_text(
+        f"""daemon off; master_process off; pid nginx.pid; events {{}}
+        http {{ access_log off; {" ".join(scratch)} server {{
+            listen 127.0.0.1:{port} ssl;
+            ssl_certificate {certificate}; ssl_certificate_key {certificate};
+            {location.replace("http://127.0.0.1:8765", hub.url)}
+        }} }}"""
+    )
+    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    assert program, "Install nginx."
+    with subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            wait_until(lambda: (tmp_path / "nginx.pid").exists())
+            yield f"https://localhost:{port}/agora"
+        finally:
+            nginx.terminate()

@@ -1,4 +1,4 @@
-"""Puts other applications on the hub's own port, such as the MCP tools at /mcp."""
+"""Puts other applications on the hub's own port: the MCP tools, and the console."""
 
 import asyncio
 import logging
@@ -20,9 +20,9 @@ _NOT_LOADED = Refusal(
 
 
 def mounted(
-    hub_app: AsgiApp, serves: Callable[[str], bool], load: Callable[[], AsgiApp]
+    hub_app: AsgiApp, serves: Callable[[dict[str, Any]], bool], load: Callable[[], AsgiApp]
 ) -> AsgiApp:
-    """HTTP requests whose path it `serves` go to what `load` returns.
+    """Requests and sockets that it `serves` go to what `load` returns.
 
     That runs in a thread at the first such request, so neither start-up nor other requests pay for
     its imports. If it fails, as when descriptors run short, the next request runs it again.
@@ -40,11 +40,14 @@ def mounted(
 
     async def app(scope: dict[str, Any], receive: object, send: Any) -> None:
         nonlocal loading
-        if scope["type"] != "http" or not serves(scope["path"]):
+        if not serves(scope):
             return await hub_app(scope, receive, send)
         loading = loading or asyncio.create_task(try_loading())
         if loaded := await asyncio.shield(loading):
             return await loaded(scope, receive, send)
+        if scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+            return None
         return await send_problem(_NOT_LOADED, scope, receive, send)
 
     return app
@@ -58,4 +61,16 @@ def with_mcp(hub_app: AsgiApp, url: str, origins: Sequence[str] = ()) -> AsgiApp
 
         return Endpoint(url, origins)
 
-    return mounted(hub_app, lambda path: path in ("/mcp", "/mcp/"), load)
+    def serves(scope: dict[str, Any]) -> bool:
+        return scope["type"] == "http" and scope["path"] in ("/mcp", "/mcp/")
+
+    return mounted(hub_app, serves, load)
+
+
+def with_console(hub_app: AsgiApp, url: str) -> AsgiApp:
+    def load() -> AsgiApp:
+        from agora_console.app import create_app
+
+        return create_app(url)
+
+    return mounted(hub_app, lambda scope: f"{scope['path']}/".startswith("/console/"), load)

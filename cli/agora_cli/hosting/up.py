@@ -125,6 +125,7 @@ class Up(Command):
         _clear_former_notify_folder(saved, settings.notify_dir)
         _allow_open_files()
         app = mounting.with_mcp(create_app(hub), url, settings.cors_origins)
+        app = mounting.with_console(app, url)
 
         def announce() -> None:
             if is_homes:
@@ -249,6 +250,7 @@ def _banner(settings: Settings, url: str, dialect: str, is_new: bool) -> None:
         "config": config.home() / "config.json",
         "notify": notify,
         "mcp": f"{url}/mcp",
+        "console": f"{url}/console (`agora console --as SEAT` signs you in)",
         "dialect": dialect,
         "origins": ", ".join(settings.cors_origins),
     }

@@ -169,6 +169,7 @@ def _next_steps(site: Site, *, detach: bool) -> str:
     for lead in team.with_role("lead")[:1]:
         where = f"--channel {team.channel} --to {lead} {you}"
         lines.append(f"  set a goal   agora post 'GOAL' {where}")
-    lines.append("  look         agora team status, or agora catchup")
+    lines.append("  look         agora console, agora team status or agora catchup")
+    lines.append("  walk away    agora notify URL --save")
     lines.append(f"  stop         {'agora team down' if detach else 'Ctrl-C'}")
     return "\n".join(lines)

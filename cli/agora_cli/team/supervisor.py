@@ -17,6 +17,7 @@ from agora_cli.core import failures
 from agora_cli.core.failures import Failure
 from agora_cli.driving import startup
 from agora_cli.driving.limits import Backoff
+from agora_cli.notifying.notifier import Notifier
 from agora_cli.reception import stopping
 from agora_cli.team import plans, processes, workplace
 from agora_cli.team.alerts import Alerts
@@ -29,6 +30,7 @@ from agora_cli.team.site import Site
 from agora_cli.team.workplace import Postponed, Workplace
 
 LOOK_SECONDS = 1.0
+NOTIFY = "agora notify"
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1, 300
 
 _Job = Callable[[Callable[[], None]], None]
@@ -45,7 +47,7 @@ class Supervisor:
         """Until a signal. The caller holds the team's pid file."""
         team = self._site.team
         jobs: dict[str, _Job] = {name: partial(self._drive, name) for name in team.seats}
-        jobs |= {team.queue: self._land, TEAM: self._watch}
+        jobs |= {team.queue: self._land, TEAM: self._watch, NOTIFY: self._notify}
         threads = [threading.Thread(target=self._keep, args=job) for job in jobs.items()]
         for name in (*team.seats, team.queue):
             self._log.set_state(name, STARTING)
@@ -124,6 +126,16 @@ class Supervisor:
                 self._committed.clear()
                 clashes.look()
             working()
+
+    def _notify(self, working: Callable[[], None]) -> None:
+        """Once `agora notify` has saved a URL for the operator, and while that does not run."""
+        site = self._site
+        notifier = Notifier(site.url, site.team.operator, partial(self._log.say, TEAM))
+        try:
+            while not self._stop.wait(notifier.look()):
+                working()
+        finally:
+            notifier.close()
 
     def _check_stop(self) -> None:
         stopping.raise_if_set(self._stop)

@@ -28,6 +28,7 @@ def get_own_usage(
     by: models.usage.UsageGrouping | str | None = None,
     since: float | None = None,
     utc_offset: int | None = None,
+    task: str | None = None,
 ) -> Call[models.usage.UsageReport]:
     """Add up your own turns."""
     return Call(
@@ -36,7 +37,7 @@ def get_own_usage(
         "/usage",
         returns=lambda: models.usage.UsageReport,
         retry="safe",
-        query={"by": by, "since": since, "utc_offset": utc_offset},
+        query={"by": by, "since": since, "utc_offset": utc_offset, "task": task},
     )
 
 
@@ -45,6 +46,7 @@ def get_usage(
     by: models.usage.UsageGrouping | str | None = None,
     since: float | None = None,
     utc_offset: int | None = None,
+    task: str | None = None,
     team: str | None = None,
 ) -> Call[models.usage.UsageReport]:
     """Add up every seat's turns."""
@@ -54,7 +56,7 @@ def get_usage(
         "/admin/usage",
         returns=lambda: models.usage.UsageReport,
         retry="safe",
-        query={"by": by, "since": since, "utc_offset": utc_offset, "team": team},
+        query={"by": by, "since": since, "utc_offset": utc_offset, "task": task, "team": team},
     )
 
 

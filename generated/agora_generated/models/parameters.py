@@ -498,12 +498,14 @@ class GetOwnUsageParams(Model):
     by: UsageGrouping = UsageGrouping.seat
     since: Annotated[float, Field(ge=0.0, le=1000000000000000.0)] = 0
     utc_offset: Annotated[int, Field(ge=-86400, le=86400)] = 0
+    task: Annotated[str | None, Field(max_length=512)] = None
 
 
 class GetUsageParams(Model):
     by: UsageGrouping = UsageGrouping.seat
     since: Annotated[float, Field(ge=0.0, le=1000000000000000.0)] = 0
     utc_offset: Annotated[int, Field(ge=-86400, le=86400)] = 0
+    task: Annotated[str | None, Field(max_length=512)] = None
     team: Annotated[str | None, Field(max_length=4096)] = None
 
 

@@ -35,12 +35,28 @@ class UsageApi(Protocol[PageT, SeatT, TxT]):
         """Record a turn that your driver ran."""
 
     def get_own_usage(
-        self, tx: TxT, seat: SeatT, /, *, by: UsageGrouping, since: float, utc_offset: int
+        self,
+        tx: TxT,
+        seat: SeatT,
+        /,
+        *,
+        by: UsageGrouping,
+        since: float,
+        utc_offset: int,
+        task: str | None,
     ) -> UsageReport:
         """Add up your own turns."""
 
     def get_usage(
-        self, tx: TxT, /, *, by: UsageGrouping, since: float, utc_offset: int, team: str | None
+        self,
+        tx: TxT,
+        /,
+        *,
+        by: UsageGrouping,
+        since: float,
+        utc_offset: int,
+        task: str | None,
+        team: str | None,
     ) -> UsageReport:
         """Add up every seat's turns."""
 
@@ -89,7 +105,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         parameters=GetOwnUsageParams,
-        query=("by", "since", "utc_offset"),
+        query=("by", "since", "utc_offset", "task"),
     ),
     Route(
         "usage",
@@ -101,7 +117,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         parameters=GetUsageParams,
-        query=("by", "since", "utc_offset", "team"),
+        query=("by", "since", "utc_offset", "task", "team"),
     ),
     Route(
         "usage",

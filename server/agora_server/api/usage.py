@@ -12,17 +12,17 @@ def record_turn(tx: Tx, seat: Seat, /, *, turn_id: str, body: wire.RecordTurn) -
 
 
 def get_own_usage(
-    tx: Tx, seat: Seat, /, *, by: str, since: float, utc_offset: int
+    tx: Tx, seat: Seat, /, *, by: str, since: float, utc_offset: int, task: str | None
 ) -> wire.UsageReport:
-    return _report(tx, Selection(since, seat=seat.id), by, utc_offset)
+    return _report(tx, Selection(since, seat=seat.id, task=task or None), by, utc_offset)
 
 
 def get_usage(
-    tx: Tx, /, *, by: str, since: float, utc_offset: int, team: str | None
+    tx: Tx, /, *, by: str, since: float, utc_offset: int, team: str | None, task: str | None
 ) -> wire.UsageReport:
     if team:
         billing.check_team(tx, team)
-    return _report(tx, Selection(since, team=team or None), by, utc_offset)
+    return _report(tx, Selection(since, team=team or None, task=task or None), by, utc_offset)
 
 
 def list_turns(

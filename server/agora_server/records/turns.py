@@ -61,7 +61,7 @@ def _record(row: Sequence[Any]) -> TurnRecord:
 _GROUPS = {
     "seat": "NULL, seat",
     "task": "CASE WHEN task IS NOT NULL THEN channel END, task",
-    "day": "NULL, (ended_second + ?4) / 86400",
+    "day": "NULL, (ended_second + ?5) / 86400",
 }
 _SUMS = (
     *("count(*)", "sum(seconds)", "count(total_tokens)", "count(cost)", "sum(cost)"),
@@ -75,6 +75,7 @@ class Selection:
     since: float
     seat: str | None = None
     team: str | None = None
+    task: str | None = None
 
 
 def total(tx: Tx, selection: Selection) -> UsageRow:
@@ -95,8 +96,9 @@ def _sums(tx: Tx, selection: Selection, keys: str, order: str, *more: object) ->
     rows = tx.all(
         f"""SELECT {keys}, {_BOTH_SUMS} FROM turns
         WHERE ended_at >= ?1 AND (seat = ?2 OR ?2 IS NULL)
-        AND (seat IN (SELECT m.seat FROM members m WHERE m.channel = ?3) OR ?3 IS NULL) {order}""",
-        *(selection.since, selection.seat, selection.team, *more),
+        AND (seat IN (SELECT m.seat FROM members m WHERE m.channel = ?3) OR ?3 IS NULL)
+        AND (task = ?4 OR ?4 IS NULL) {order}""",
+        *(selection.since, selection.seat, selection.team, selection.task, *more),
     )
     half = len(_SUMS)
     return [

@@ -1,0 +1,1 @@
+"""Tells a person who is away what has come to need them."""

@@ -1,0 +1,44 @@
+"""A channel's store."""
+
+import json
+
+from agora.errors import AgoraError
+from agora_console.core.answers import GoTo, Outcome, Page, invalid, path_of
+from agora_console.core.visit import Visit
+from agora_console.screens.files import overtaken
+
+PAGE = 200
+
+
+def listing(visit: Visit, channel: str) -> Page:
+    prefix, offset = visit.given.text("prefix"), visit.given.number("offset") or 0
+    keys = [it for it in visit.hub.store_keys(channel) if it.key.startswith(prefix)]
+    return Page(
+        "store",
+        f"The store of {channel}",
+        channel=channel,
+        prefix=prefix,
+        keys=keys[offset : offset + PAGE],
+        total=len(keys),
+        offset=offset,
+        page_size=PAGE,
+    )
+
+
+def one(visit: Visit, channel: str) -> Page:
+    entry = visit.hub.store_get(channel, visit.given.text("key"))
+    return Page("entry", entry.key, channel=channel, entry=entry)
+
+
+def save(visit: Visit) -> GoTo | Outcome:
+    given = visit.given
+    channel, key = given.text("channel"), given.text("key")
+    try:
+        value = json.loads(given.text("value"))
+    except (ValueError, RecursionError) as error:
+        raise invalid(f"The value is not JSON ({error}). A string needs its own quotes.") from None
+    try:
+        visit.hub.store_set(channel, key, value, given.number("version") or 0)
+    except AgoraError as refusal:
+        return overtaken(refusal)
+    return GoTo(path_of("channels", channel, "entry", key=key))
