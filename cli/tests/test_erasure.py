@@ -9,6 +9,7 @@ import pytest
 
 from agora_server.search.words import indexing
 from testkit.cli import agora_here
+from testkit.hub import wait_until
 from testkit.stored_home import HOMES
 
 # Its first letter starts no other term, so the index stores it whole. Stemming leaves it alone.
@@ -52,6 +53,22 @@ def test_neither_the_words_nor_the_attachment_are_left(hub, ana, room, tmp_path,
     hub.start()
     assert ana.get(f"/channels/{room}/ledger")["verified"]
     assert "giraffe" in str(ana.get("/search", q="giraffe")["messages"])
+
+
+@pytest.mark.parametrize("stops_first", [False, True])
+def test_the_pieces_of_a_large_attachment_follow_at_once_or_at_the_next_start(
+    hub, ana, room, tmp_path, monkeypatch, stops_first
+):
+    monkeypatch.setattr("agora_server.records.blobs.PIECE_BYTES", 5000)
+    if stops_first:
+        monkeypatch.setattr("agora_server.records.blobs.drop_a_piece", lambda *_, **__: False)
+    retract(ana, share(ana, room))
+    agora_here("backup", tmp_path / "snapshot.db")
+    assert traces(tmp_path / "snapshot.db") == []
+    if stops_first:
+        assert CONTENT[:22] in traces(*hub.home.glob("agora.db*"))
+        hub.restart()
+    wait_until(lambda: CONTENT[:22] not in traces(*hub.home.glob("agora.db*")))
 
 
 def test_the_quota_is_freed_with_the_last_message_that_holds_an_attachment(start_hub):

@@ -207,6 +207,7 @@ SWEEPS = [
 
 SERVICES: list[Callable[[RunningHub], Coroutine[None, None, None]]] = [
     filling.keep_filled,
+    retraction.shred_attachments,
     damage.look_for_damage,
 ]
 """Background work that needs I/O. Each runs as a task until the hub stops."""

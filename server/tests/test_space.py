@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 from agora_server.records import blobs, space
+from testkit.hub import wait_until
 from testkit.stored_home import HOMES
 
 ACCESS = {"prune": "admin"}
@@ -89,7 +90,7 @@ def test_an_upload_in_pieces_is_whole_and_goes_whole(hub, ana, room, monkeypatch
     assert ana.send("GET", f"{UPLOADS}/{blob['id']}").content == content
     post = ana.say(room, attachments=[{"id": blob["id"]}])
     ana.post(f"/channels/room/messages/{post['id']}/retract")
-    assert pieces() == 0
+    wait_until(lambda: pieces() == 0)
 
 
 def test_pruning_frees_what_it_counted_and_keeps_all_that_is_in_use(hub, ana, room, monkeypatch):

@@ -11,11 +11,12 @@ import statistics
 import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from multiprocessing import get_context
 from random import Random
-from time import perf_counter
 
-from bench.client import Seat, require
+from bench.client import Seat, require, together
 from bench.figures import rounded, table
 from bench.hub import Hub, scratch_hub
 from bench.prose import prose
@@ -32,13 +33,13 @@ CROWD, OPEN_QUESTIONS, OLD_LINES = 500, 1000, 1000
 class Neighbour:
     """It speaks raw HTTP, so that it can hang up, and so that it costs the machine little."""
 
-    hub: Hub
+    port: int
     seat: Seat
     statuses: Counter[int] = field(default_factory=Counter)
 
     @contextlib.asynccontextmanager
     async def asking(self, call: str, *body: bytes) -> AsyncIterator[asyncio.StreamReader]:
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.hub.port)
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         head = (
             f"{call} HTTP/1.1\r\nAuthorization: Bearer {self.seat.key}\r\n"
             f"Idempotency-Key: {os.urandom(8).hex()}\r\n"
@@ -50,7 +51,6 @@ class Neighbour:
                 for start in range(0, len(part), MIB // 4):
                     writer.write(part[start : start + MIB // 4])
                     await writer.drain()
-                    await asyncio.sleep(0)  # the bystander shares this loop
             yield reader
         finally:
             writer.transport.abort()
@@ -151,31 +151,34 @@ async def stage(hub: Hub) -> tuple[Seat, Seat]:
     return bad, bystander
 
 
-async def endure(hub: Hub, bad: Neighbour, bystander: Seat, misdeed: Misdeed) -> list[float]:
-    """The p99 of the bystander's posts and of its reads in ms, and the hub's peak memory in MB."""
+def misbehave(port: int, seat: Seat, misdeed: Misdeed) -> Counter[int]:
+    """In a process of its own, and below the hub, as if on another machine. Counts its answers."""
+    bad = Neighbour(port, seat)
 
-    async def misbehave() -> None:
+    async def repeat() -> None:
         while True:
             await misdeed.act(bad)
 
+    async def run() -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS):
+                await together(*(repeat() for _ in range(misdeed.at_once)))
+
+    asyncio.run(run())
+    return bad.statuses
+
+
+async def stand_by(hub: Hub, bystander: Seat, until: asyncio.Future[Counter[int]]) -> list[float]:
+    """The p99 of its posts and of its reads in ms, and the hub's peak memory in MB."""
     posts, reads, memory = [], [], 0
-    async with asyncio.TaskGroup() as group:
-        pests = [group.create_task(misbehave()) for _ in range(misdeed.at_once)]
-        end = perf_counter() + SECONDS
-        for path in itertools.cycle(["/inbox", "/channels/calm/messages?limit=20", "/board"]):
-            posted = await hub.send(bystander, "POST", "/channels/calm/messages", {"body": "Hello"})
-            posts.append(posted.seconds)
-            await asyncio.sleep(PAUSE_SECONDS)
-            reads.append((await hub.send(bystander, "GET", path)).seconds)
-            await asyncio.sleep(PAUSE_SECONDS)
-            memory = max(memory, hub.process.memory_info().rss)
-            if perf_counter() > end:
-                break
-        for pest in pests:
-            pest.cancel()
-    wanted = {misdeed.status} - {None}
-    require(set(bad.statuses) == wanted, f"{misdeed.name}: the answers were {dict(bad.statuses)}")
-    await hub.settle()
+    paths = itertools.cycle(["/inbox", "/channels/calm/messages?limit=20", "/board"])
+    while not until.done():
+        posted = await hub.send(bystander, "POST", "/channels/calm/messages", {"body": "Hello"})
+        posts.append(posted.seconds)
+        await asyncio.sleep(PAUSE_SECONDS)
+        reads.append((await hub.send(bystander, "GET", next(paths))).seconds)
+        await asyncio.sleep(PAUSE_SECONDS)
+        memory = max(memory, hub.process.memory_info().rss)
     return [_p99_ms(posts), _p99_ms(reads), memory / MIB]
 
 
@@ -186,12 +189,17 @@ def _p99_ms(seconds: list[float]) -> float:
 async def measure(program: str, misdeeds: list[Misdeed]) -> list[str]:
     """Prints the table, and returns the misdeeds that were felt too much."""
     rows, felt = [], []
-    async with scratch_hub(program) as hub:
+    async with scratch_hub(program) as hub, contextlib.AsyncExitStack() as stack:
+        elsewhere = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"), os.nice, (5,)))
+        await asyncio.wrap_future(elsewhere.submit(_p99_ms, [0, 0]))  # so that it has started
         seat, bystander = await stage(hub)
         for misdeed in misdeeds:
-            bad = Neighbour(hub, seat)
-            figures = await endure(hub, bad, bystander, misdeed)
-            counts = f"{misdeed.at_once}", f"{bad.statuses.total():,}"
+            await hub.settle()
+            answered = asyncio.wrap_future(elsewhere.submit(misbehave, hub.port, seat, misdeed))
+            figures, statuses = await stand_by(hub, bystander, answered), await answered
+            wanted = {misdeed.status} - {None}
+            require(set(statuses) == wanted, f"{misdeed.name}: the answers were {dict(statuses)}")
+            counts = f"{misdeed.at_once}", f"{statuses.total():,}"
             rows.append([misdeed.name, *counts, *map(rounded, figures)])
             if max(figures[:2]) > MOST_P99_MS:
                 felt.append(misdeed.name)

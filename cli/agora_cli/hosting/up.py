@@ -5,6 +5,7 @@ import logging
 import os
 import resource
 import secrets
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,9 @@ log = logging.getLogger(__name__)
 
 MIB = 2**20
 MOST_OPEN_FILES = 65536
+# A post gives up the GIL at each of its statements. Beside a long read, it would get it back only
+# after Python's default of 5 ms each time.
+SWITCH_SECONDS = 0.0005
 
 
 class Up(Command):
@@ -124,6 +128,7 @@ class Up(Command):
             _settle_home(settings, url, dialect, is_new)
         _clear_former_notify_folder(saved, settings.notify_dir)
         _allow_open_files()
+        sys.setswitchinterval(SWITCH_SECONDS)
         app = mounting.with_mcp(create_app(hub), url, settings.cors_origins)
         app = mounting.with_console(app, url)
 

@@ -1,12 +1,15 @@
 """Takes messages back."""
 
+from functools import partial
+
 from agora_generated.models.messages import Kind, RetractedThread
 from agora_server.core import properties
 from agora_server.core.clock import ClockStepped
 from agora_server.core.events import Scrub
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import log
+from agora_server.live.running import RunningHub
+from agora_server.records import blobs, log
 from agora_server.records.rows import Row
 from agora_server.records.seats import Seat
 
@@ -49,6 +52,15 @@ def _retract(tx: Tx, seat: Seat, messages: list[Row]) -> list[Row]:
     return [log.retract(tx, row, seat.id, tx.now) for row in messages]
 
 
+async def shred_attachments(hub: RunningHub) -> None:
+    """Piece by piece, since overwriting megabytes in one transaction would hold up every write."""
+    while True:
+        channel, blob_id = await hub.context.memory.dropped_blobs.get()
+        step = partial(blobs.drop_a_piece, channel=channel, blob_id=blob_id)
+        while await hub.database.write(step):
+            pass
+
+
 SETTLED_SECONDS = 60
 """After this long a scrub has run, and the system has written its pages out."""
 
@@ -56,6 +68,7 @@ _DONE_UNTIL = "scrubbed_until"
 
 
 def resume(tx: Tx) -> None:
+    blobs.drop_stray_pieces(tx)
     if unsure := _retracted(tx, until=float("inf")):
         tx.emit(Scrub(unsure))
 

@@ -43,9 +43,11 @@ class Session:
     # These three run a job in the key's turn, and leave it to the job to check the key.
 
     async def queue_read(self, job: Callable[[Tx], T]) -> T:
-        async with self.hub.context.memory.read_lanes.of(self.key):
+        lane = self.hub.context.memory.read_lanes.of(self.key)
+        is_backlog = lane.locked()
+        async with lane:
             self._drop_if_abandoned()
-            return await self.hub.database.read(job)
+            return await self.hub.database.read(job, apart=is_backlog)
 
     async def queue_recording(self, job: Callable[[Tx], T]) -> T:
         async with self.hub.context.memory.write_lanes.of(self.key):

@@ -97,9 +97,12 @@ class Database:
         self._writes.put(_Job(lambda _: work(), future, is_alone=True))
         return future
 
-    def read(self, job: Callable[[Tx], T]) -> asyncio.Future[T]:
-        """The job sees one snapshot."""
+    def read(self, job: Callable[[Tx], T], *, apart: bool = False) -> asyncio.Future[T]:
+        """The job sees one snapshot. One that may be slow goes `apart`, so none waits behind it."""
         future = self._loop.create_future()
+        if apart:
+            self._reads.put([_Job(job, future)])
+            return future
         if not self._gathered_reads:
             self._loop.call_soon(self._hand_over_reads)
         self._gathered_reads.append(_Job(job, future))

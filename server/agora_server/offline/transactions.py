@@ -10,7 +10,7 @@ from agora_server.core.clock import Clock
 from agora_server.core.settings import Settings
 from agora_server.core.tx import Context, Tx
 from agora_server.reactions import ON_START, REACTIONS
-from agora_server.records import log
+from agora_server.records import blobs, log
 from agora_server.search.words import purging
 
 
@@ -52,7 +52,7 @@ def erase_retracted(database: Path) -> None:
             return
     hub = Offline(Settings(database, admin_key="", version=""))
     with contextlib.closing(hub):
-        for step in log.finish_erasing, purging.finish:
+        for step in log.finish_erasing, blobs.drop_stray_pieces, purging.finish:
             with hub.transaction() as tx:
                 step(tx)
     snapshots.rewrite(database)

@@ -4,12 +4,14 @@ import json
 import math
 import re
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from agora.protocol.names import HUB
 from agora_generated import limits
 from agora_generated.models.attachments import Attachment
 from agora_server.core.cleaning import clean_line
+from agora_server.core.events import Callback
 from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
@@ -107,11 +109,13 @@ def content_of(tx: Tx, blob: Attachment) -> bytes:
 
 
 def drop_stray_pieces(tx: Tx) -> int:
-    """Of uploads that broke off. One that is still under way writes them again."""
-    return tx.run(
+    """What a crash or an outage left. An upload that is still under way writes them again."""
+    dropped = tx.run(
         """DELETE FROM blob_pieces WHERE NOT EXISTS (SELECT 1 FROM blobs b
         WHERE b.channel = blob_pieces.channel AND b.id = blob_pieces.blob)"""
     )
+    tx.has_erased |= dropped > 0
+    return dropped
 
 
 def drop_unheld(tx: Tx, erased: WordsErased) -> None:
@@ -135,9 +139,21 @@ def drop_unless_held(tx: Tx, channel: str, blob_id: str) -> bool:
     if blob is None or is_held(tx, channel, blob_id):
         return False
     tx.run("DELETE FROM blob_citations WHERE channel = ? AND blob = ?", channel, blob_id)
-    tx.run("DELETE FROM blob_pieces WHERE channel = ? AND blob = ?", channel, blob_id)
     tx.run("DELETE FROM blobs WHERE channel = ? AND id = ?", channel, blob_id)
     space.add(tx, channel, "attachments", -blob.size)
+    if blob.size > PIECE_BYTES:
+        tx.emit(Callback(partial(tx.memory.dropped_blobs.put_nowait, (channel, blob_id))))
+    return True
+
+
+def drop_a_piece(tx: Tx, channel: str, blob_id: str) -> bool:
+    """Of a dropped attachment. False if none is left, or if it has been uploaded again."""
+    sql = "SELECT max(number) FROM blob_pieces WHERE channel = ? AND blob = ?"
+    if find(tx, channel, blob_id) or not (number := tx.value(sql, channel, blob_id)):
+        return False
+    sql = "DELETE FROM blob_pieces WHERE channel = ? AND blob = ? AND number = ?"
+    tx.run(sql, channel, blob_id, number)
+    tx.has_erased |= number == 1
     return True
 
 

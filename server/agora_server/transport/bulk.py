@@ -12,7 +12,6 @@ from agora_server.core.lanes import Lanes
 SMALL_BYTES = 2**16
 """uvicorn buffers this much of any request, whether or not it is read."""
 
-UPLOADS_PER_KEY = 2
 DOWNLOADS_PER_KEY = 4
 _SLICE_BYTES = 2**18
 
@@ -26,7 +25,7 @@ def expected_bytes(request: Request, cap: int) -> int:
 
 class Bulk:
     def __init__(self) -> None:
-        self._uploads, self._downloads = Lanes(UPLOADS_PER_KEY), Lanes(DOWNLOADS_PER_KEY)
+        self._uploads, self._downloads = Lanes(1), Lanes(DOWNLOADS_PER_KEY)
         self._held = 0
         self._freed = asyncio.Event()
 

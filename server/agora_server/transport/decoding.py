@@ -33,22 +33,23 @@ class NotJson(Refusal):
 
 async def read_body(request: Request, cap: int, carries: Collection[tuple[str, int]]) -> bytes:
     """Stops as soon as the cap is passed, so an oversize body is never held."""
-    content = bytearray()
+    chunks, size = [], 0
     too_large = (request.content_length or 0) > cap
     if not too_large:
         async for chunk in request.stream:
-            content += chunk
-            if too_large := len(content) > cap:
+            chunks.append(chunk)
+            size += len(chunk)
+            if too_large := size > cap:
                 break
     if too_large:
         raise Refusal(Code.request_too_large, _why_too_large(cap, carries))
-    if _broke_off(request, len(content)):
+    if _broke_off(request, size):
         raise Refusal(
             Code.invalid_request,
-            f"The body broke off after {len(content)} bytes. Send it again, over plain HTTP/1.1 "
+            f"The body broke off after {size} bytes. Send it again, over plain HTTP/1.1 "
             "if the client asks for an upgrade to HTTP/2.",
         )
-    return bytes(content)
+    return b"".join(chunks)
 
 
 async def read_large_body(

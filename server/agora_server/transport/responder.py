@@ -1,5 +1,6 @@
 """The one responder behind every HTTP operation."""
 
+import asyncio
 import hmac
 import importlib
 import re
@@ -23,7 +24,7 @@ from agora_server.hub import Hub
 from agora_server.records.first_answers import Retry
 from agora_server.records.seats import Seat
 from agora_server.transport import decoding
-from agora_server.transport.bulk import Bulk, expected_bytes
+from agora_server.transport.bulk import SMALL_BYTES, Bulk, expected_bytes
 
 _IDEMPOTENCY_KEY = re.compile(rf"[!-~]{{1,{limits.IDEMPOTENCY_KEY_CHARS}}}")
 _DELIBERATE_FETCHES = {"empty", "document", "iframe", "frame"}
@@ -91,15 +92,16 @@ class Responder:
     ) -> None:
         route, cap = self._route, self._cap
         if route.body is None:
-            await self._serve(session, request, response, path_values, b"")
+            content = b""
         elif size := expected_bytes(request, cap):
             check = partial(self._check_ahead, session, request, path_values)
             async with self._bulk.receiving(session.key, size, check):
                 content = await decoding.read_large_body(request, cap, route.carries)
-                await self._serve(session, request, response, path_values, content)
+                if len(content) > SMALL_BYTES:  # one of unknown length may not be
+                    return await self._serve(session, request, response, path_values, content)
         else:
             content = await decoding.read_body(request, cap, route.carries)
-            await self._serve(session, request, response, path_values, content)
+        return await self._serve(session, request, response, path_values, content)
 
     async def _check_ahead(
         self, session: Session, request: Request, path_values: dict[str, str]
@@ -126,8 +128,12 @@ class Responder:
     ) -> None:
         began = time.perf_counter()
         try:
-            arguments = self._arguments(request, path_values, content)
-            retry = self._retry(session, request, content, arguments)
+            given = session, request, path_values, content
+            arguments, retry, suspects = (
+                await asyncio.to_thread(self._decode, *given)
+                if len(content) > SMALL_BYTES
+                else self._decode(*given)
+            )
         except Refusal as refusal:
             if not isinstance(refusal, decoding.NotJson):
                 await session.queue_read(
@@ -136,8 +142,8 @@ class Responder:
                     )
                 )
             raise
-        if self._route.method != "GET":
-            await self._guard(session, arguments)
+        if suspects:
+            await session.read(suspects.refuse_if_live)
         if self._route.streams:
             response.stream = await self._handler(session, **arguments)
             return
@@ -167,6 +173,17 @@ class Responder:
             return "open"
         return self._route.access
 
+    def _decode(
+        self, session: Session, request: Request, path_values: dict[str, str], content: bytes
+    ) -> tuple[dict[str, Any], Retry | None, key_guard.Suspects | None]:
+        route, admin_key, suspects = self._route, self._hub.settings.admin_key, None
+        arguments = self._arguments(request, path_values, content)
+        if route.method != "GET":
+            suspects = key_guard.suspects(
+                arguments, admin_key, unguarded=route.unguarded, in_base64=route.in_base64
+            )
+        return arguments, self._retry(session, request, content, arguments), suspects
+
     def _arguments(
         self, request: Request, path_values: dict[str, str], content: bytes
     ) -> dict[str, Any]:
@@ -186,13 +203,6 @@ class Responder:
             limit, after = arguments.pop("limit"), arguments.pop("after")
             arguments["page"] = Page(limit, after or "", route.operation)
         return arguments
-
-    async def _guard(self, session: Session, arguments: dict[str, Any]) -> None:
-        route, admin_key = self._route, self._hub.settings.admin_key
-        if found := key_guard.suspects(
-            arguments, admin_key, unguarded=route.unguarded, in_base64=route.in_base64
-        ):
-            await session.read(found.refuse_if_live)
 
     def _retry(
         self, session: Session, request: Request, content: bytes, arguments: dict[str, Any]

@@ -36,6 +36,9 @@ _NOT_HTTP = Refusal(
 # The separators of a header line are not counted against the limit, but they arrive too.
 _MOST_HELD = 4 * limits.HEADER_BYTES
 
+_SKIPPED_FREELY = 2**15
+_SKIPPING_PAUSE_SECONDS = 0.01
+
 LAST_CALL_SECONDS = 0.25
 
 
@@ -61,6 +64,14 @@ class BoundedHeadProtocol(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._held = 0
         super().on_body(body)
+        if self.cycle.response_complete and len(body) > _SKIPPED_FREELY:
+            # The rest of a refused body is read so that its sender hears why, but with no hurry.
+            self.flow.pause_reading()
+            self.loop.call_later(_SKIPPING_PAUSE_SECONDS, self._read_on)
+
+    def _read_on(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
 
     def on_headers_complete(self) -> None:
         hub_app = self.app
