@@ -260,3 +260,11 @@ def test_attachment_limits(start_hub):
     assert list(outcomes) == [
         *("request_too_large", "invalid_attachments", None, None, "attachment_quota")
     ]
+
+
+def test_an_id_is_a_ulid_of_the_time_of_posting(ana, room):
+    first, second = ana.say(room, "a"), ana.say(room, "b")
+    digits = ["0123456789ABCDEFGHJKMNPQRSTVWXYZ".index(letter) for letter in first["id"]]
+    milliseconds = sum(digit * 32**place for place, digit in enumerate(reversed(digits[:10])))
+    assert (len(digits), milliseconds) == (26, int(first["created_at"] * 1000))
+    assert first["id"][10:] != second["id"][10:]

@@ -128,7 +128,7 @@ def _age(wake: Wake) -> str | None:
     oldest = min((it.id for it in wake.arrivals if _ULID.fullmatch(it.id)), default=None)
     if oldest is None:
         return None
-    # A ULID opens with its time. The ulid package would cost more to load than a wake takes.
+    # A ULID opens with its time.
     milliseconds = sum(_CROCKFORD.index(it) << 5 * (9 - at) for at, it in enumerate(oldest[:10]))
     return f"{max(time.time() - milliseconds / 1000, 0):.1f}s"
 

@@ -168,6 +168,8 @@ def may_be_a_ballot(body: str, data: dict[str, Any] | None) -> bool:
 
 def is_shaped_like_a_ballot(body: str, data: dict[str, Any] | None) -> bool:
     """A closer test, which talk about a vote does not pass."""
+    if not may_be_a_ballot(body, data):
+        return False
     return bool(_structured_items((data or {}).get("vote")) or _ANY_BALLOT_LINE.search(body))
 
 

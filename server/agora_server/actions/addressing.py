@@ -27,6 +27,8 @@ def resolve(tx: Tx, sender: str, channel: Channel, request: PostMessage) -> Addr
     if channel.is_dm:
         return Addressing(request.to or [dm_peer(channel.name, sender)], request.asks)
     addressing = Addressing(list(request.to), None)
+    if request.asks is None and "@" not in request.body:
+        return addressing
 
     def newly_mentioned(text: str, listed: list[str]) -> list[str]:
         mentions = [m for m in mentions_in(text) if m.name != sender and m.name not in listed]

@@ -48,7 +48,7 @@ def suspects(
     for field, value in _fields(arguments):
         if not value or field in unguarded:
             continue
-        text = "\n".join(_texts(value))
+        text = value if isinstance(value, str) else "\n".join(_texts(value))
         if field in in_base64:
             with contextlib.suppress(ValueError):  # the operation refuses it in its own words
                 text += "\n" + base64.b64decode(text).decode("latin-1")
@@ -62,8 +62,12 @@ def suspects(
 def _fields(arguments: Mapping[str, object]) -> Iterator[tuple[str, object]]:
     """The parameters and the body's top fields, by the names that their sender knows."""
     for name, value in arguments.items():
-        if isinstance(value, BaseModel):
-            yield from ((field, vars(value)[field]) for field in value.model_fields_set)
+        if isinstance(value, str):
+            yield name, value
+        elif isinstance(value, BaseModel):
+            fields = vars(value)
+            for field in value.model_fields_set:
+                yield field, fields[field]
         elif isinstance(value, Blob):
             yield name, value.content.decode("latin-1")
             yield from value.headers.items()

@@ -18,7 +18,7 @@ NAMES_SHOWN = 5
 def after_post(
     tx: Tx, channel: Channel, row: Row, addressed: Addressing, *, knows_of_dark: bool
 ) -> None:
-    named = Thread(row, Standing()).ever_named
+    named = Thread(row, Standing()).ever_named if row.is_question else set(row.to)
     for title, text in _advice(tx, channel, row, addressed, named):
         delivery.ring_doorbell(tx, row.sender, row, title, text)
     if vote := votes.missed_by(tx, row):

@@ -20,7 +20,9 @@ def cited_in(*values: object) -> set[str]:
 
 
 def row_appended(tx: Tx, appended: RowAppended) -> None:
-    if cited := _citations(appended.row):
+    row = appended.row
+    might_cite = row.data or _MIGHT_CITE.search(row.body) or _MIGHT_CITE.search(row.title)
+    if might_cite and (cited := _citations(row)):
         tx.run_many("INSERT INTO work_citations (item, message) VALUES (?, ?)", cited)
 
 

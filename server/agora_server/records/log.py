@@ -10,12 +10,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ulid import ULID
-
 from agora.protocol.ledger import link, turn_hash
 from agora.protocol.names import HUB
 from agora_generated.models.messages import Kind, Status, Urgency
-from agora_server.core import portable, properties
+from agora_server.core import ids, portable, properties
 from agora_server.core.paging import ALL
 from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
@@ -75,7 +73,7 @@ def append(tx: Tx, channel: str, draft: Draft) -> Row:
     parent = draft.parent
     row = Row(
         pos=0,
-        id=str(ULID.from_timestamp(tx.now)),
+        id=ids.ulid(tx.now),
         channel=channel,
         seq=last_seq + 1,
         sender=draft.sender,
@@ -106,7 +104,13 @@ def store(tx: Tx, row: Row, chain_hash: str | None) -> None:
         _INSERT,
         *(row.id, row.channel, row.seq, row.sender, row.kind, row.status, row.urgency),
         *(row.critical, row.downgraded, row.created_at, row.authority),
-        *(row.reply_to, row.parent, row.parent_sender, chain_hash, json.dumps(row.to)),
+        *(
+            row.reply_to,
+            row.parent,
+            row.parent_sender,
+            chain_hash,
+            json.dumps(row.to) if row.to else "[]",
+        ),
         *(row.title, _stored_data(row), row.body),
     )
     tx.signal(RowAppended(row))

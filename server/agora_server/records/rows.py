@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pydantic_core import from_json
+
 from agora_generated.models.messages import Kind, Message, Status, Urgency
 
 COLUMNS = """m.pos, m.id, m.channel, m.seq, m.sender, m.kind, m.status, m.urgency, m.critical,
@@ -113,8 +115,9 @@ class Row:
 
     def hashed_fields(self) -> dict[str, Any]:
         """With its two flags as integers, which is how the chain has them."""
-        flags = {"critical": int(self.critical), "downgraded": int(self.downgraded)}
-        return self.message_fields() | flags
+        fields = self.message_fields()
+        fields["critical"], fields["downgraded"] = int(self.critical), int(self.downgraded)
+        return fields
 
     def as_message(self) -> Message:
         return Message(**self.message_fields())
@@ -128,8 +131,8 @@ def from_columns(columns: Sequence[Any], *, as_posted: bool = False) -> Row:
     if retracted_at is not None and not as_posted:
         status, title, data, body = "fyi", "", None, f"[retracted by {retractor}]"
     return Row(
-        *(pos, id_, channel, seq, sender, _KINDS[kind], _STATUSES[status], _URGENCIES[urgency]),
-        *(bool(critical), bool(downgraded), at, authority, reply_to, parent, parent_sender),
-        *(retracted_at, [] if to == "[]" else json.loads(to), title),
-        *(json.loads(data) if data else None, body, parent_seq),
-    )
+        pos, id_, channel, seq, sender, _KINDS[kind], _STATUSES[status], _URGENCIES[urgency],
+        bool(critical), bool(downgraded), at, authority, reply_to, parent, parent_sender,
+        retracted_at, [] if to == "[]" else from_json(to), title,
+        json.loads(data) if data else None, body, parent_seq,
+    )  # fmt: skip

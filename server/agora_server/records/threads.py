@@ -78,10 +78,14 @@ class Thread:
     def __init__(self, row: Row, standing: Standing) -> None:
         self.row = row
         self.standing = standing
-        self.asks = row.asks() if row.is_question else []
-        self.pending = [ask for ask in self.asks if not self._is_done(ask)]
-        self.discharged = row.is_question and self._is_discharged()
-        self.is_open = row.is_question and not self.discharged and not standing.sealed
+        self.asks: list[Ask] = []
+        self.pending: list[Ask] = []
+        self.discharged = self.is_open = False
+        if row.is_question:
+            self.asks = row.asks()
+            self.pending = [ask for ask in self.asks if not self._is_done(ask)]
+            self.discharged = self._is_discharged()
+            self.is_open = not self.discharged and not standing.sealed
 
     @property
     def open_asks(self) -> list[Ask]:
@@ -110,18 +114,24 @@ class Thread:
 
     @property
     def ever_named(self) -> set[str]:
-        return {*self.row.to, *(seat for ask in self.asks for seat in ask.named)}
+        return self._named_by(self.asks)
 
     @property
     def awaited(self) -> set[str]:
         """Its addressees, and the seats that an open ask names."""
-        return {*self.row.to, *(seat for ask in self.open_asks for seat in ask.named)}
+        return self._named_by(self.open_asks)
 
     def asks_for(self, seat_id: str) -> list[str]:
-        return sorted(ask.id for ask in self.open_asks if seat_id in ask.to)
+        return sorted([ask.id for ask in self.open_asks if seat_id in ask.to])
 
     def replied(self, seat_id: str) -> bool:
         return seat_id in self.standing.repliers
+
+    def _named_by(self, asks: list[Ask]) -> set[str]:
+        seats = set(self.row.to)
+        for ask in asks:
+            seats.update(ask.named)
+        return seats
 
     def _is_done(self, ask: Ask) -> bool:
         settled_by = self.standing.settled_by(ask.id)

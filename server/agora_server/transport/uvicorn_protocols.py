@@ -8,6 +8,7 @@ lets a request that is already on its way arrive when the hub stops.
 a task, for each. The benchmark's row for pushes measures that.
 """
 
+import asyncio
 from collections.abc import Callable
 from functools import lru_cache, partial
 from http import HTTPStatus
@@ -40,6 +41,34 @@ _SKIPPED_FREELY = 2**15
 _SKIPPING_PAUSE_SECONDS = 0.01
 
 LAST_CALL_SECONDS = 0.25
+
+
+class _JoinedWrites:
+    """Sends an answer's head and body in one write, where uvicorn would wake the client for each.
+
+    A head whose body is not ready is sent at the end of the loop's turn.
+    """
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport, self._loop = transport, loop
+        self._head: bytes | None = None
+        self.is_closing = transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+            self._loop.call_soon(self._flush)
+        else:
+            head, self._head = self._head, b""
+            self._transport.write(head + data)
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        if self._head and not self.is_closing():
+            self.write(b"")
 
 
 class BoundedHeadProtocol(HttpToolsProtocol):
@@ -81,6 +110,10 @@ class BoundedHeadProtocol(HttpToolsProtocol):
             self.headers.clear()
         super().on_headers_complete()
         self.app = hub_app
+
+    def _start_asgi_task(self, cycle: Any, app: Any) -> None:
+        cycle.transport = _JoinedWrites(self.transport, self.loop)
+        super()._start_asgi_task(cycle, app)
 
     def on_message_complete(self) -> None:
         self.scope["state"][BODY_ENDED] = not self.parser.should_upgrade()
