@@ -16,8 +16,11 @@ from agora_server.transport.reference.shapes import Json, Shapes
 
 
 def _code(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
-    """A limit's name is followed by its value. A single word, such as `asks`, means the field."""
+    """A file of the rules becomes a link, and a limit's name is followed by its value."""
     text = tokens[place].content
+    if re.fullmatch(r"(spec/)?rules/\w+\.md", text):
+        return f'<a href="{_page_of(text)}"><code>{text}</code></a>'
+    # A single word, such as `asks`, means the field and not the limit.
     value = vars(limits).get(text.upper()) if text.islower() and "_" in text else None
     return f"<code>{escape(text)}</code>" + (f" ({value:,})" if value else "")
 
