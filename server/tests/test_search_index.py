@@ -4,6 +4,8 @@ import base64
 import sqlite3
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from agora_server.search.words import fts, index, indexing, spelling
 from testkit.searching import found, search
@@ -113,3 +115,29 @@ def test_a_heartbeat_leaves_the_document_and_so_its_vector_as_they_are(hub, ana,
     first = ana.put(path, value={"owner": "ana"})
     assert ana.put(path, value={"owner": "ana"})["updated_at"] > first["updated_at"]
     assert ana.get("/search", q="kelp")["work"]["hits"][0]["created_at"] == first["updated_at"]
+
+
+def test_a_search_writes_only_if_it_might_find_a_row_that_waits(hub, ana, ben, room):
+    hub.room("elsewhere", ben)
+    ben.say("elsewhere", "urchins")
+    hub.transact(indexing.catch_up)
+    posted = ana.say(room, "The parseKelpFile ponies")
+    ben.say("elsewhere", "urchins")
+    indexed = hub.transact(lambda tx: index.of(tx).message_count(tx))
+    assert found(ana, "urchin") == []
+    assert hub.transact(lambda tx: index.of(tx).message_count(tx)) == indexed
+    assert found(ana, "urchin pony") == [posted["id"]]
+
+
+ENDINGS = ["s", "ies", "sses", "eed", "ed", "ing", "y", "e", "ll", "ly", "ness", "logi"]
+ENDINGS += ["ational", "ization", "bility", "iviti"]
+SYLLABLES = ["a", "b", "sk", "fil", "hop", "rel", "Http", "É", "ß", "ı", "ﬁ", "Σ", "秘", "-", "2"]
+endings = st.lists(st.sampled_from(ENDINGS), max_size=2).map("".join)
+
+
+@given(st.lists(st.sampled_from(SYLLABLES), min_size=1, max_size=3).map("".join), endings, endings)
+def test_a_text_that_matches_a_term_has_its_trace(start, one, other):
+    spelled = " ".join(fts.spelled((0, "", start + one))[1:])
+    for term in (start + one, start + other):
+        if fts.stems(term) & set(fts.words_in(spelled)):
+            assert fts.traces([term]).search(spelled)

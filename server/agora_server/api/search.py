@@ -11,6 +11,7 @@ from agora_server.records.seats import Seat
 from agora_server.search import report
 from agora_server.search.meaning import querying
 from agora_server.search.meaning.models import Model
+from agora_server.search.meaning.querying import Meaning
 from agora_server.search.words import damage, indexing
 from agora_server.search.words.query import Query
 
@@ -37,15 +38,17 @@ async def search(
     query = Query(q, *filters, sort, limit, cursor, mode)
     health = session.hub.context.memory.index_health
 
-    def look(tx: Tx, seat: Seat) -> wire.SearchReport | Model:
-        plan = querying.plan(tx, query)
+    def look(tx: Tx, seat: Seat, plan: Meaning | Model | None = None) -> wire.SearchReport | Model:
+        plan = plan or querying.plan(tx, query)
         return plan if isinstance(plan, Model) else report.answer(tx, seat.id, query, plan)
 
     def begin(tx: Tx, seat: Seat) -> wire.SearchReport | Model | None:
         _spend(tx, seat)
         query.check()
         damage.refuse_if_damaged(health)
-        return None if indexing.is_behind(tx) else look(tx, seat)
+        plan = querying.plan(tx, query)
+        words = [] if isinstance(plan, Model) else query.terms
+        return None if indexing.may_lack(tx, seat.id, words) else look(tx, seat, plan)
 
     begun, shortfall = await session.read_as_seat(begin), None
     if begun is None:

@@ -23,7 +23,7 @@ NO_CHANNEL = ""
 COLUMNS = "kind, channel, ref, created_at, title, text"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Document:
     kind: str
     channel: str

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import json
+import re
 import sqlite3
 import threading
 from collections.abc import Collection, Iterable
@@ -86,6 +87,15 @@ def relevance(tx: Tx, expression: str, numbers: Collection[int]) -> dict[int, fl
 def stems(text: str) -> frozenset[str]:
     """The words under which the index would file a short text."""
     return frozenset(words_in(" ".join(spelling.spellings(text))))
+
+
+def traces(terms: Iterable[str]) -> re.Pattern[str]:
+    """Found in the spelled form of every text that matches one of the terms, and of a few others.
+
+    Stemming rewrites at most the last two letters that it keeps.
+    """
+    roots = {stem[:-2] or stem[0] for text in terms for stem in stems(text)}
+    return re.compile("|".join(map(re.escape, sorted(roots))), re.IGNORECASE)
 
 
 def words_in(spelled_text: str) -> list[str]:

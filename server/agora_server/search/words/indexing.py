@@ -10,12 +10,12 @@ from agora_server.records.entries import EntryWritten
 from agora_server.records.files import FileChanged
 from agora_server.records.log import RowAppended, RowRetracted
 from agora_server.records.seats import SeatChanged
-from agora_server.search.words import corpus, index, spelling
+from agora_server.search.words import corpus, fts, index, spelling
 from agora_server.search.words.corpus import Document
 
 ROWS_AT_A_TIME = 32
 """The index writes a segment per commit, which costs as much as indexing ten posts. So log rows
-go in by the batch, and whoever is about to read the index has it catch up first."""
+go in by the batch, and a search that might find one of them has the index catch up first."""
 
 _NEW_ROWS = """FROM messages
     WHERE pos > (SELECT coalesce(max(id), 0) FROM search_messages) AND retracted_at IS NULL"""
@@ -39,8 +39,19 @@ def on_row(tx: Tx, appended: RowAppended) -> None:
     tx.signal(DocumentAdded())
 
 
-def is_behind(tx: Tx) -> bool:
-    return bool(tx.one(f"SELECT 1 {_NEW_ROWS} LIMIT 1"))
+def may_lack(tx: Tx, seat_id: str, terms: list[str]) -> bool:
+    """Whether a row that waits to be indexed could be found by the seat. No terms find any row.
+
+    Catching up costs a search a commit, and most searches are for words that these few rows lack.
+    """
+    sql = f"""SELECT pos, title, body, data {_NEW_ROWS}
+        AND {portable.unindexed("channel")} IN (SELECT channel FROM members WHERE seat = ?)"""
+    traces = fts.traces(terms)
+    return any(
+        traces.search(spelled)
+        for pos, title, *text in tx.all(sql, seat_id)
+        for spelled in fts.spelled((pos, title, corpus.stored_message_text(*text)))[1:]
+    )
 
 
 def catch_up(tx: Tx) -> None:

@@ -1,6 +1,5 @@
 """Scores the documents that match any of a query's terms."""
 
-import heapq
 import itertools
 import math
 from collections import defaultdict
@@ -58,7 +57,8 @@ def match(tx: Tx, scope: Scope, terms: list[str]) -> WordMatches:
     scores: dict[int, float] = {}
     for term, weight in weights.items():
         shared = {number: scores[number] + weight for number in scores.keys() & found[term]}
-        scores |= dict.fromkeys(found[term], weight) | shared
+        scores |= dict.fromkeys(found[term], weight)
+        scores |= shared
     for first, second in itertools.pairwise(kept):
         if both := found[first] & found[second]:
             for number in index.of(tx).matching_among(tx, index.of(tx).near(first, second), both):
@@ -88,7 +88,7 @@ def best_of(
     contested = [n for numbers in finalists.values() if len(numbers) > 1 for n in numbers]
     bm25 = _bm25(tx, matches.terms, contested) if contested else {}
     return {
-        name: heapq.nlargest(count, numbers, key=lambda n: (scores[n], bm25.get(n, 0), abs(n)))
+        name: sorted(numbers, key=lambda n: (-scores[n], -bm25.get(n, 0), -abs(n)))[:count]
         for name, numbers in finalists.items()
     }
 

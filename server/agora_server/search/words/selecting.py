@@ -44,9 +44,10 @@ def ranked(tx: Tx, query: Query, scope: Scope, neighbours: Neighbours | None) ->
     found = {name: matches.within(groups) for name, groups in scope.sections.items()}
     best = ranking.best_of(tx, matches, found, ranking.FINALISTS if neighbours else query.limit)
     for name, groups in scope.sections.items():
-        near = [number for number, group in neighbours or () if group in groups]
-        found[name].update(near)
-        best[name] = _fused(best[name], near)[: query.limit]
+        if neighbours:
+            near = [number for number, group in neighbours if group in groups]
+            found[name].update(near)
+            best[name] = _fused(best[name], near)[: query.limit]
         if name not in SECTIONS_IN_RANK_ORDER:
             best[name].sort(key=abs, reverse=True)
     if query.sort == "votes":

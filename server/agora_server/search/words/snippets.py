@@ -20,7 +20,7 @@ _WORD = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Snippet:
     text: str = ""
     highlights: list[list[int]] = field(default_factory=list)
@@ -30,9 +30,7 @@ class Snippet:
 class Snipper:
     def __init__(self, terms: list[str]) -> None:
         self._stems = frozenset[str]().union(*map(fts.stems, terms))
-        # Stemming rewrites at most the last two letters that it keeps, so other words can't match.
-        roots = "|".join(re.escape(stem[:-2] or stem[0]) for stem in self._stems)
-        self._roots = re.compile(roots, re.IGNORECASE)
+        self._roots = fts.traces(terms)
         self._runs = spelling.UNSPACED_RUN.findall(" ".join(terms))
         self._seen: set[str] = set()
         self._matching: dict[str, frozenset[str]] = {}
@@ -47,6 +45,8 @@ class Snipper:
         return Snippet(document.text[:OPENING_CHARS].replace("\n", " "))
 
     def _cut(self, text: str) -> Snippet:
+        if text.isascii() and not self._roots.search(text):
+            return Snippet()
         word = _ASCII_WORD if text.isascii() else _WORD
         pieces = word.split(text)  # gaps, with a word between each two
         all_words = pieces[1::2]
@@ -79,10 +79,11 @@ class Snipper:
         text = ""
         highlights: list[list[int]] = []
         for index, piece in enumerate(pieces):
-            if piece in self._matching and highlights and sum(highlights[-1]) == len(text):
-                highlights[-1][1] += len(piece)
-            elif piece in self._matching:
-                highlights.append([len(text), len(piece)])
+            if piece in self._matching:
+                if highlights and sum(highlights[-1]) == len(text):
+                    highlights[-1][1] += len(piece)
+                else:
+                    highlights.append([len(text), len(piece)])
             text += piece if index % 2 or len(piece) <= GAP_CHARS else " … "
         return text, [[at, n] for at, n in highlights if not self._is_stray(text[at : at + n])]
 
