@@ -6,6 +6,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from agora_server.records import blobs, space
 from testkit.hub import wait_until
 from testkit.stored_home import HOMES
@@ -25,6 +27,7 @@ def stored_bytes(hub):
     return hub.transact(lambda tx: tx.value(sql))
 
 
+@pytest.mark.sqlite
 def test_equal_content_is_stored_once_and_a_retry_still_gets_all_of_it(hub, ana, room):
     body = {"content_b64": base64.b64encode(noise(MIB)).decode()}
 
@@ -50,6 +53,7 @@ def test_files_have_a_quota_that_equal_content_and_deletions_do_not_meet(start_h
     assert ana.delete("/channels/room/fs/b")["deleted"]
 
 
+@pytest.mark.sqlite
 def test_an_upgrade_merges_equal_versions_and_counts_the_space(home, start_hub):
     shutil.copy(HOMES / "format-5" / "agora.db", home)
     with closing(sqlite3.connect(home / "agora.db")) as old, old:

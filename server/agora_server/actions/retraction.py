@@ -1,5 +1,7 @@
 """Takes messages back."""
 
+import asyncio
+import contextlib
 from functools import partial
 
 from agora_generated.models.messages import Kind, RetractedThread
@@ -52,13 +54,20 @@ def _retract(tx: Tx, seat: Seat, messages: list[Row]) -> list[Row]:
     return [log.retract(tx, row, seat.id, tx.now) for row in messages]
 
 
+SHRED_SECONDS = 1
+
+
 async def shred_attachments(hub: RunningHub) -> None:
     """Piece by piece, since overwriting megabytes in one transaction would hold up every write."""
+    dropped = hub.context.memory.dropped_blobs
     while True:
-        channel, blob_id = await hub.context.memory.dropped_blobs.get()
-        step = partial(blobs.drop_a_piece, channel=channel, blob_id=blob_id)
-        while await hub.database.write(step):
-            pass
+        await asyncio.sleep(SHRED_SECONDS)
+        with contextlib.suppress(Refusal):  # the storage is away, so the work stays listed
+            while dropped:
+                channel, blob_id = dropped[0]
+                step = partial(blobs.drop_a_piece, channel=channel, blob_id=blob_id)
+                if not await hub.database.write(step):
+                    dropped.popleft()
 
 
 SETTLED_SECONDS = 60

@@ -1,6 +1,6 @@
 """What a transaction asks to have done once it is committed."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -76,11 +76,4 @@ class Missed:
     epoch: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Callback:
-    """Call something quick on the event loop."""
-
-    call: Callable[[], None]
-
-
-Event = Deliver | Ring | Scrub | Evict | CutOff | Changed | Wake | Missed | Callback
+Event = Deliver | Ring | Scrub | Evict | CutOff | Changed | Wake | Missed

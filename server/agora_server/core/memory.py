@@ -112,7 +112,7 @@ class Memory:
     slow_requests: SlowRequests = field(default_factory=SlowRequests)
     read_lanes: Lanes = field(default_factory=lambda: Lanes(READS_PER_KEY))
     write_lanes: Lanes = field(default_factory=lambda: Lanes(WRITES_PER_KEY))
-    dropped_blobs: asyncio.Queue[tuple[str, str]] = field(default_factory=asyncio.Queue)
+    dropped_blobs: deque[tuple[str, str]] = field(default_factory=deque)
     """The channel and id of each attachment whose pieces are yet to be deleted."""
     served: Served = field(default_factory=Served)
     readiness: Readiness = field(default_factory=Readiness)

@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from agora_server.core.events import Callback, Changed, CutOff, Deliver, Event, Evict, Missed, Wake
+from agora_server.core.events import Changed, CutOff, Deliver, Event, Evict, Missed, Wake
 from agora_server.live.outbox import Ending, Outbox, Push
 from agora_server.live.watcher import Watcher
 
@@ -40,8 +40,6 @@ class Fanout:
                     self._wake(seats)
                 case Missed():
                     self._send_back_to_the_log()
-                case Callback(call):
-                    call()
 
     def close(self) -> None:
         """Release every long poll, so that the hub can stop promptly."""

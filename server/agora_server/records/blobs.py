@@ -4,14 +4,12 @@ import json
 import math
 import re
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from agora.protocol.names import HUB
 from agora_generated import limits
 from agora_generated.models.attachments import Attachment
 from agora_server.core.cleaning import clean_line
-from agora_server.core.events import Callback
 from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
@@ -142,12 +140,12 @@ def drop_unless_held(tx: Tx, channel: str, blob_id: str) -> bool:
     tx.run("DELETE FROM blobs WHERE channel = ? AND id = ?", channel, blob_id)
     space.add(tx, channel, "attachments", -blob.size)
     if blob.size > PIECE_BYTES:
-        tx.emit(Callback(partial(tx.memory.dropped_blobs.put_nowait, (channel, blob_id))))
+        tx.memory.dropped_blobs.append((channel, blob_id))
     return True
 
 
 def drop_a_piece(tx: Tx, channel: str, blob_id: str) -> bool:
-    """Of a dropped attachment. False if none is left, or if it has been uploaded again."""
+    """Of a dropped attachment. False if none is left, or if it is there after all."""
     sql = "SELECT max(number) FROM blob_pieces WHERE channel = ? AND blob = ?"
     if find(tx, channel, blob_id) or not (number := tx.value(sql, channel, blob_id)):
         return False
