@@ -4,19 +4,16 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from agora_console import routes
+from testkit import browser
 from testkit.busy_team import PNG
 from testkit.console import link_for
 from testkit.hub import wait_until
 
 pytest_plugins = ["testkit.tls"]
 pytestmark = pytest.mark.named
-pytest.importorskip("playwright")
-
-from playwright.sync_api import expect  # noqa: E402
-
-from testkit import browser  # noqa: E402
 
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 ROUGH = ["W" * 5000, "مرحبا بالعالم، هذه رسالة. \u202eabc", "word " * 13_000, "```\n" + "x" * 900]
@@ -74,7 +71,7 @@ def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
-def submit(within, name, **fields):
+def submit(within, name, /, **fields):
     """Fills in the form that has that button, and returns when the console has answered."""
     page = getattr(within, "page", within)
     form = within.locator("form", has=page.get_by_role("button", name=name, exact=True))
@@ -158,7 +155,7 @@ def test_a_task_from_its_start_to_its_end(team, page):
     kept = [task(team, 10)[it] for it in ("title", "priority", "needs", "assignee")]
     assert kept == ["Vouchers", 1, ["task-9"], "web"]
     go(page, "tasks/graph")
-    page.get_by_role("link", name=re.compile("^task-10,")).click()
+    page.get_by_role("link", name=re.compile("^task-10 ")).click()
     submit(page, "Cancel task")
     assert task(team, 10)["state"] == "cancelled"
 
@@ -265,7 +262,7 @@ def test_channels_dms_and_a_vote(hub, team, page, open_as):
 def test_files_the_store_and_search(team, page):
     boss, plan = team.boss, "/channels/shop/fs/plan.md"
     go(page, "channels/shop/edit?path=plan.md")
-    page.get_by_label("Content", exact=True).fill("# Plan\n\nZebras first\n")
+    page.locator("[name=content]").fill("# Plan\n\nZebras first\n")
     team.lead.put(plan, content="Theirs")
     team.lead.post("/dms/boss/messages", body="Now?", status="open")
     expect(page).to_have_title(re.compile(r"^\(4\)"))

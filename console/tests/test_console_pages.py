@@ -102,7 +102,7 @@ def test_members_text_stays_text(hub, boss, team, tab):
             assert tag not in ("img", "b", "i"), path
             assert tag != "script" or "static/console.js" in attributes["src"], path
             assert not any(it.startswith("on") or it == "style" for it in attributes), path
-            link = attributes.get("href", "")
+            link = attributes.get("href", "#")
             assert link.startswith(("./", "../", "#")) or link == "https://evil.example/f.png"
             assert "do/stop" not in link
     assert HOSTILE in tab.text("channels/shop")

@@ -40,6 +40,13 @@ def soak(session: nox.Session) -> None:
     tool(session, "bench.soak", *session.posargs)
 
 
+@nox.session(name="console-speed")
+def console_speed(session: nox.Session) -> None:
+    """Time the console's pages on 100,000 messages. Needs Chromium."""
+    _install_as_a_user(session)
+    tool(session, "bench.console")
+
+
 @nox.session(name="idle-team")
 def idle_team(session: nox.Session) -> None:
     """Time a team's start, and weigh twenty idle seats."""

@@ -8,7 +8,7 @@ from sessions import install
 @nox.session(tags=["ci"])
 def console(session: nox.Session) -> None:
     """The script passes `tsc`, and Chromium does every action. Needs Node, Chromium and nginx."""
-    install(session, "playwright")
+    install(session)
     with session.chdir("console"):
         session.run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
         session.run("npm", "run", "check", external=True)

@@ -7,11 +7,13 @@ from pathlib import PurePosixPath
 from agora.errors import AgoraError
 from agora_console.core.answers import Download, GoTo, Outcome, Page, invalid, path_of
 from agora_console.core.visit import Visit, if_allowed
+from agora.transport import page_of
 from agora_generated import limits
+from agora_generated.calls.files import fs_list
 from agora_generated.models.files import FsFile
 from agora_generated.models.messages import Message
 
-PAGE, VERSIONS_SHOWN = 200, 100
+PAGE, VERSIONS_SHOWN = 100, 100
 _COMPARED_LINES = 5000  # difflib's time grows with their square
 
 
@@ -30,18 +32,9 @@ def charter(visit: Visit) -> Page:
 
 
 def listing(visit: Visit, channel: str) -> Page:
-    prefix, offset = visit.given.text("prefix"), visit.given.number("offset") or 0
-    files = visit.hub.fs_list(channel, prefix)
-    return Page(
-        "files",
-        f"Files of {channel}",
-        channel=channel,
-        prefix=prefix,
-        files=files[offset : offset + PAGE],
-        total=len(files),
-        offset=offset,
-        page_size=PAGE,
-    )
+    prefix, after = visit.given.text("prefix"), visit.given.word("after")
+    page = visit.hub.send(page_of(fs_list(channel, prefix=prefix), PAGE, after))
+    return Page("files", f"Files of {channel}", channel=channel, prefix=prefix, page=page)
 
 
 def one(visit: Visit, channel: str) -> Page:

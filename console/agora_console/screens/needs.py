@@ -82,4 +82,6 @@ def _amend(visit: Visit, **fields: str | None) -> None:
         raise invalid("This row is not a gate or a queued decision.")
     is_repeat = all(entry.value.get(name) == value for name, value in fields.items())
     if not is_repeat:
+        if fields.get("status") == "granted":  # to the seat that the page named
+            fields["asked_by"] = entry.value.get("asked_by") or entry.updated_by
         visit.hub.store_set(channel, key, entry.value | fields, visit.given.number("seen") or 0)

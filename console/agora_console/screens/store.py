@@ -3,25 +3,30 @@
 import json
 
 from agora.errors import AgoraError
+from agora.transport import page_of
+from agora_generated.calls.store import store_keys
 from agora_console.core.answers import GoTo, Outcome, Page, invalid, path_of
 from agora_console.core.visit import Visit
 from agora_console.screens.files import overtaken
 
-PAGE = 200
+PAGE = 100
 
 
 def listing(visit: Visit, channel: str) -> Page:
-    prefix, offset = visit.given.text("prefix"), visit.given.number("offset") or 0
-    keys = [it for it in visit.hub.store_keys(channel) if it.key.startswith(prefix)]
+    """The hub has no filter, so a page with a prefix reads on until it has enough."""
+    prefix, after, keys = visit.given.text("prefix"), visit.given.word("after") or None, []
+    while True:
+        page = visit.hub.send(page_of(store_keys(channel), PAGE, after))
+        keys += [it for it in page.answer if it.key.startswith(prefix)]
+        if (after := page.next) is None or len(keys) >= PAGE:
+            break
     return Page(
         "store",
         f"The store of {channel}",
         channel=channel,
         prefix=prefix,
-        keys=keys[offset : offset + PAGE],
-        total=len(keys),
-        offset=offset,
-        page_size=PAGE,
+        keys=keys,
+        after=after
     )
 
 
