@@ -3,12 +3,15 @@
 import asyncio
 import base64
 import errno
+import socket
 import subprocess
 import sys
+import time
 
 import pytest
 
 from agora_generated import limits
+from agora_server.transport import decoding
 from testkit.hub import Caller, wait_until
 from testkit.mcp_clients import connect, raw_http
 from testkit.process import HubProcess
@@ -39,6 +42,26 @@ def test_it_recovers_from_a_fault_at_the_first_request(ana, monkeypatch, step, s
         patch.setattr(f"agora_mcp.endpoint.{step}", short_of_descriptors)
         assert ping(ana, Connection="close").status_code == status
     assert ping(ana).json()["result"] == {}
+
+
+def test_a_seats_large_requests_take_turns_and_one_that_stalls_loses_its_turn(
+    hub, ana, monkeypatch
+):
+    turns, seconds_for = [], decoding.seconds_for
+
+    def brief_for_the_first(size):
+        turns.append(time.monotonic())
+        return 0.5 if len(turns) == 1 else seconds_for(size)
+
+    monkeypatch.setattr(decoding, "seconds_for", brief_for_the_first)
+    head = (
+        f"POST /mcp HTTP/1.1\r\nAuthorization: Bearer {ana.key}\r\nContent-Length: 900000\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", hub.port)) as stalled:
+        stalled.sendall(head.encode() + b" " * 100_000)
+        wait_until(lambda: turns)
+        assert ping(ana, params={"_meta": {"padding": "x" * 900_000}}).json()["result"] == {}
+    assert turns[1] >= turns[0] + 0.49
 
 
 def test_only_a_seats_key_gets_in(hub, ana, monkeypatch):

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from agora_server.core.refusal import Code, Refusal
+from agora_server.transport.bulk import AsgiApp, bounded
 from agora_server.transport.problems import send_problem
-from agora_server.transport.server import AsgiApp
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def mounted(
     async def try_loading() -> AsgiApp | None:
         nonlocal loading
         try:
-            return await asyncio.to_thread(load)
+            return bounded(await asyncio.to_thread(load))
         except Exception:
             log.exception("Could not load a mounted application")
             loading = None

@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any
 
 from falcon.asgi import Request
 
 from agora_generated import limits
 from agora_server.core.lanes import Lanes
+from agora_server.transport import decoding
 
 SMALL_BYTES = 2**16
 """uvicorn buffers this much of any request, whether or not it is read."""
@@ -15,11 +17,13 @@ SMALL_BYTES = 2**16
 DOWNLOADS_PER_KEY = 4
 _SLICE_BYTES = 2**18
 
+AsgiApp = Callable[..., Awaitable[None]]
+
 
 def expected_bytes(request: Request, cap: int) -> int:
     """0 for a body that is small, or is refused unread for its size."""
     if (declared := request.content_length) is None:
-        return cap if "transfer-encoding" in request.headers else 0
+        return cap if request.get_header("Transfer-Encoding") else 0
     return declared if SMALL_BYTES < declared <= cap else 0
 
 
@@ -31,11 +35,12 @@ class Bulk:
 
     @contextlib.asynccontextmanager
     async def receiving(
-        self, key: str, size: int, check: Callable[[], Awaitable[object]]
+        self, key: str, size: int, check: Callable[[], Awaitable[object]] | None = None
     ) -> AsyncIterator[None]:
         """`check` runs in the key's turn, when what it sent before has been counted."""
         async with self._uploads.of(key):
-            await check()
+            if check:
+                await check()
             while self._held and self._held + size > limits.BODIES_IN_FLIGHT_BYTES:
                 self._freed.clear()
                 await self._freed.wait()
@@ -58,3 +63,33 @@ class Bulk:
             yield b""
             for start in range(0, len(content), _SLICE_BYTES):
                 yield content[start : start + _SLICE_BYTES]
+
+
+def bounded(app: AsgiApp) -> AsgiApp:
+    """The same for an application that is a client of the hub, and so needs room of its own."""
+    bulk = Bulk()
+
+    async def serve(scope: dict[str, Any], receive: Callable[[], Any], send: object) -> None:
+        headers = dict(scope["headers"])
+        key = (headers.get(b"authorization") or headers.get(b"cookie", b"")).decode("latin-1")
+        size = int(headers.get(b"content-length", limits.ATTACHMENT_BYTES))
+        received, is_whole, deadline = 0, False, None
+
+        async def receive_in_turn() -> Any:
+            """Room is taken only once the application, having admitted the caller, reads on."""
+            nonlocal received, is_whole, deadline
+            if not is_whole and received > SMALL_BYTES and deadline is None:
+                await room.enter_async_context(bulk.receiving(key, size))
+                deadline = asyncio.get_running_loop().time() + decoding.seconds_for(size)
+            try:
+                async with asyncio.timeout_at(None if is_whole else deadline):
+                    event = await receive()
+            except TimeoutError:
+                return {"type": "http.disconnect"}
+            received, is_whole = received + len(event.get("body", b"")), not event.get("more_body")
+            return event
+
+        async with contextlib.AsyncExitStack() as room:
+            await app(scope, receive_in_turn, send)
+
+    return serve

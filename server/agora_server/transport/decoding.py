@@ -52,10 +52,14 @@ async def read_body(request: Request, cap: int, carries: Collection[tuple[str, i
     return b"".join(chunks)
 
 
+def seconds_for(size: int) -> float:
+    return BODY_SECONDS + size // SLOWEST_BYTES_PER_SECOND
+
+
 async def read_large_body(
     request: Request, cap: int, carries: Collection[tuple[str, int]]
 ) -> bytes:
-    seconds = BODY_SECONDS + (request.content_length or cap) // SLOWEST_BYTES_PER_SECOND
+    seconds = seconds_for(request.content_length or cap)
     try:
         async with asyncio.timeout(seconds):
             return await read_body(request, cap, carries)

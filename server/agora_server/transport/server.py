@@ -5,7 +5,7 @@ import logging
 import signal
 import socket
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from types import FrameType
 
 import uvicorn
@@ -13,11 +13,10 @@ import uvicorn
 from agora_generated import limits
 from agora_server.core.refusal import Refusal
 from agora_server.hub import Hub
+from agora_server.transport.bulk import AsgiApp
 from agora_server.transport.uvicorn_protocols import BoundedHeadProtocol, DirectFramesProtocol
 
 log = logging.getLogger(__name__)
-
-AsgiApp = Callable[..., Awaitable[None]]
 
 PING_SECONDS = 20
 SHUTDOWN_SECONDS = 3
