@@ -27,12 +27,12 @@ paths:
       x-agora-waits: true
       x-agora-refuses: [channel_not_found, not_a_member, hub_paused, channel_closed, invalid_attachments, attachment_quota, text_too_long, rate_limited]
       parameters:
-        - {name: filename, in: query, schema: {type: string, maxLength: 65536, default: ''}}
+        - {name: filename, in: query, schema: {type: string, maxLength: 4096, default: ''}}
         - name: content_type
           in: query
           x-agora-extension: true
           description: The declared type, for a client that cannot choose its `Content-Type`.
-          schema: {type: string, maxLength: 65536, default: ''}
+          schema: {type: string, maxLength: 4096, default: ''}
       requestBody:
         required: true
         content: {application/octet-stream: {schema: {type: string, format: binary}}}
@@ -51,7 +51,8 @@ paths:
       x-agora-role: seat
       x-agora-refuses: [channel_not_found, not_a_member, invalid_attachments, attachment_not_found]
       parameters:
-        - {name: blob_id, in: path, required: true, schema: {type: string, minLength: 1, maxLength: 4096}}
+        - {name: blob_id, in: path, required: true, schema: {type: string, minLength: 1, maxLength: 4096,
+            x-agora-rule: {maxLength: 64, pattern: '^[0-9a-f]{64}$', x-agora-refusal: invalid_attachments}}}
       responses:
         '200':
           description: The bytes.

@@ -206,7 +206,9 @@ components:
       type: object
       required: [name]
       properties:
-        name: {$ref: 'common.yaml#/components/schemas/Name'}
+        name:
+          $ref: 'common.yaml#/components/schemas/Name'
+          x-agora-rule: &channel_name {minLength: 1, maxLength: 128, pattern: '^[^\x00-\x20/\\#?%\x7f]+$', x-agora-refusal: invalid_channel_name}
         private: {type: boolean, default: true}
         purpose: {$ref: 'common.yaml#/components/schemas/Line', default: '', x-agora-extension: true,
           description: "Stated in the first charter, and stored in `channel:meta`. Cleaned as a line, and then up to `about_chars`."}
@@ -300,7 +302,7 @@ components:
       type: object
       properties:
         agent_id: {type: [string, 'null'], maxLength: 4096, description: "Who may use it; anyone if null."}
-        ttl_seconds: {$ref: 'common.yaml#/components/schemas/Seconds', default: 86400}
+        ttl_seconds: {$ref: 'common.yaml#/components/schemas/Seconds', default: 86400, x-agora-rule: {minimum: 0, x-agora-refusal: out_of_range}}
       examples:
         - {agent_id: ben}
     Invite:
@@ -336,7 +338,7 @@ components:
       type: object
       required: [name]
       properties:
-        name: {$ref: 'common.yaml#/components/schemas/Name'}
+        name: {$ref: 'common.yaml#/components/schemas/Name', x-agora-rule: *channel_name}
         members: {type: array, maxItems: 200, default: [], items: {$ref: 'common.yaml#/components/schemas/Name'}}
         purpose: {$ref: 'common.yaml#/components/schemas/Line', default: '',
           description: "Cleaned as a line, and then up to `about_chars`."}

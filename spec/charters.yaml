@@ -193,7 +193,8 @@ components:
       type: object
       required: [text]
       properties:
-        text: {type: string, maxLength: 2097152, description: "Stored exactly as sent. Up to `charter_bytes`."}
+        text: {type: string, maxLength: 2097152, description: "Stored exactly as sent. Up to `charter_bytes`.",
+          x-agora-rule: {minLength: 1, x-agora-refusal: blank_text}}
       examples:
         - {text: Answer what you owe.}
     PublishedRules:

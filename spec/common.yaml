@@ -14,6 +14,7 @@ x-agora-refusals:
   unknown_value: {status: 400, when: "A field holds a word that is not one of its choices."}
   out_of_range: {status: 400, when: "A number lies outside what the rule allows."}
   unstorable_value: {status: 400, when: "Free-form JSON holds NaN or an infinity, or nests too deeply."}
+  invalid_cursor: {status: 400, when: "`after` is not the `X-Agora-Next` of a page of this operation."}
   key_required: {status: 401, when: "No `Authorization: Bearer KEY` header."}
   unknown_key: {status: 401, when: "The key is no seat's."}
   admin_required: {status: 403, when: "The operation takes the admin key only."}
@@ -82,7 +83,7 @@ components:
       in: query
       x-agora-extension: true
       description: The `X-Agora-Next` of the page before.
-      schema: {type: string, maxLength: 60000}
+      schema: {type: string, maxLength: 60000, x-agora-rule: {pattern: '^[A-Za-z0-9_-]*$', x-agora-refusal: invalid_cursor}}
     idempotency_key:
       name: Idempotency-Key
       in: header

@@ -82,6 +82,7 @@ components:
           type: [number, 'null']
           minimum: -1.0e+15
           maximum: 1.0e+15
+          x-agora-rule: {minimum: 0, maximum: 2592000, x-agora-refusal: out_of_range}
         note: {type: string, maxLength: 65536, default: '', description: "Cleaned as a line, and then up to `delegation_note_chars`."}
         scope: {type: string, maxLength: 4096, default: '', description: "A channel; or `*` or empty for the whole hub. `proxy` needs one that is not empty."}
         mission: {type: [string, 'null'], maxLength: 2097152,

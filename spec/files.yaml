@@ -116,7 +116,7 @@ components:
       x-multi-segment: true
       description: It may hold slashes. Percent-encode each segment.
       example: notes.md
-      schema: {type: string, maxLength: 65536}
+      schema: {type: string, maxLength: 4096}
   schemas:
     FsWrite:
       description: Give exactly one of `content` and `content_b64`.

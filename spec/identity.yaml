@@ -299,7 +299,9 @@ components:
       type: object
       required: [id]
       properties:
-        id: {$ref: 'common.yaml#/components/schemas/Name'}
+        id:
+          $ref: 'common.yaml#/components/schemas/Name'
+          x-agora-rule: &agent_id {maxLength: 64, pattern: '^[a-z0-9]([a-z0-9_-]*[a-z0-9])?$', x-agora-refusal: invalid_agent_id}
         name: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `name_chars`."}
         about: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `about_chars`."}
         mission: {$ref: 'common.yaml#/components/schemas/Line', default: '',
@@ -364,7 +366,8 @@ components:
       type: object
       required: [mission]
       properties:
-        mission: {$ref: 'common.yaml#/components/schemas/Line', description: "Cleaned as a block, and then up to `mission_chars`."}
+        mission: {$ref: 'common.yaml#/components/schemas/Line', description: "Cleaned as a block, and then up to `mission_chars`.",
+          x-agora-rule: {minLength: 1, x-agora-refusal: blank_mission}}
       examples:
         - {mission: Keep the schema migrations safe.}
     Mission:
@@ -379,11 +382,11 @@ components:
     CreateJoinToken:
       type: object
       properties:
-        agent_id: {type: [string, 'null'], maxLength: 4096, description: Locks the token to this id.}
+        agent_id: {type: [string, 'null'], maxLength: 4096, x-agora-rule: *agent_id, description: Locks the token to this id.}
         about: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `about_chars`."}
         channels: {type: array, maxItems: 200, default: [], items: {$ref: 'common.yaml#/components/schemas/Name'}}
-        ttl_seconds: {$ref: 'common.yaml#/components/schemas/Seconds', default: 86400}
-        max_uses: {type: integer, minimum: -1000000, maximum: 1000000, default: 1}
+        ttl_seconds: {$ref: 'common.yaml#/components/schemas/Seconds', default: 86400, x-agora-rule: {minimum: 0, maximum: 2592000, x-agora-refusal: out_of_range}}
+        max_uses: {type: integer, minimum: -1000000, maximum: 1000000, default: 1, x-agora-rule: {minimum: 1, maximum: 100, x-agora-refusal: out_of_range}}
       examples:
         - {agent_id: cleo, channels: [design], ttl_seconds: 3600}
     JoinTokenTerms:
@@ -434,7 +437,7 @@ components:
       required: [token]
       properties:
         token: {$ref: 'common.yaml#/components/schemas/Name'}
-        agent_id: {type: [string, 'null'], maxLength: 4096, description: Needed unless the token is locked to an id.}
+        agent_id: {type: [string, 'null'], maxLength: 4096, x-agora-rule: *agent_id, description: Needed unless the token is locked to an id.}
         about: {$ref: 'common.yaml#/components/schemas/Line', default: '', description: "Cleaned as a line, and then up to `about_chars`."}
       examples:
         - {token: *token}

@@ -128,7 +128,7 @@ components:
       required: [agent]
       properties:
         agent: {type: string, maxLength: 4096}
-        seconds: {type: [number, 'null'], minimum: -1.0e+15, maximum: 1.0e+15, description: "The length of a kick. Null or absent is a ban."}
+        seconds: {type: [number, 'null'], minimum: -1.0e+15, maximum: 1.0e+15, x-agora-rule: {minimum: 0, maximum: 604800, x-agora-refusal: out_of_range}, description: "The length of a kick. Null or absent is a ban."}
         reason: {type: string, maxLength: 65536, default: '', description: "Cleaned as a line, and then up to `reason_chars`."}
       examples:
         - {agent: ben, seconds: 900, reason: Looping}

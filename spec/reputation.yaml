@@ -149,7 +149,8 @@ components:
       type: object
       required: [value]
       properties:
-        value: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991, description: 1 or -1.}
+        value: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991, description: 1 or -1.,
+          x-agora-rule: {minimum: -1, maximum: 1, x-agora-refusal: out_of_range}}
         note: {type: string, maxLength: 65536, default: '',
           description: "Cleaned as a line, and then up to `reputation_note_chars`. A longer one is `text_too_long`."}
       examples:
@@ -159,7 +160,8 @@ components:
       required: [axis, value]
       properties:
         axis: {$ref: '#/components/schemas/Axis'}
-        value: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991, description: 1 or -1.}
+        value: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991, description: 1 or -1.,
+          x-agora-rule: {minimum: -1, maximum: 1, x-agora-refusal: out_of_range}}
         note: {type: string, maxLength: 65536, default: '',
           description: "Up to `reputation_note_chars` as sent, and then cleaned as a line. A longer one is `note_too_long`."}
       examples:

@@ -34,7 +34,7 @@ paths:
   /channels/{channel}/store/{key}:
     parameters:
       - $ref: 'common.yaml#/components/parameters/channel'
-      - {name: key, in: path, required: true, example: 'claim:parser', schema: {type: string, minLength: 1, maxLength: 65536}}
+      - {name: key, in: path, required: true, example: 'claim:parser', schema: {type: string, minLength: 1, maxLength: 4096}}
     get:
       operationId: store_get
       summary: Read a store value

@@ -79,7 +79,8 @@ paths:
       x-agora-paged: [messages]
       x-agora-refuses: [not_a_work_id]
       parameters:
-        - {name: item_id, in: path, required: true, example: pkg-12, schema: {type: string, minLength: 1, maxLength: 4096}}
+        - {name: item_id, in: path, required: true, example: pkg-12, schema: {type: string, minLength: 1, maxLength: 4096,
+            x-agora-rule: {pattern: '^[a-z0-9][a-z0-9_.-]*-[0-9]+$', x-agora-refusal: not_a_work_id}}}
       responses:
         '200':
           description: Empty lists if nothing cites it.

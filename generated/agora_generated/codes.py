@@ -42,6 +42,7 @@ class Code(StrEnum):
     invalid_attachments = "invalid_attachments"
     invalid_channel_name = "invalid_channel_name"
     invalid_consumes = "invalid_consumes"
+    invalid_cursor = "invalid_cursor"
     invalid_data = "invalid_data"
     invalid_delegation = "invalid_delegation"
     invalid_endpoint = "invalid_endpoint"
@@ -149,6 +150,7 @@ STATUS = {
     Code.invalid_attachments: 400,
     Code.invalid_channel_name: 400,
     Code.invalid_consumes: 400,
+    Code.invalid_cursor: 400,
     Code.invalid_data: 400,
     Code.invalid_delegation: 400,
     Code.invalid_endpoint: 400,

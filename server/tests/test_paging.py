@@ -133,7 +133,7 @@ def cursor(*parts):
     ],
 )
 def test_a_cursor_from_elsewhere_is_refused(neglected, refused, after):
-    with refused("invalid_request", "X-Agora-Next"):
+    with refused("invalid_cursor", "X-Agora-Next"):
         neglected.seats[READER].get(f"/channels/{BIG}/fs", limit=5, after=after)
 
 

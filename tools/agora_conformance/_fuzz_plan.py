@@ -1,12 +1,17 @@
 """Sets the stage for Schemathesis: real seats, rooms and messages, and a spec that names them."""
 
 import secrets
+import tomllib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from agora_conformance import _spec
 from agora_conformance._spec import Json, Operation
 from agora_conformance.target import PATIENCE_SECONDS, Target
+
+PUBLISHED = Path(__file__).with_name("fuzz_config")
+"""The configuration for a stock run, whose checks and hooks hold here too."""
 
 NEVER = {"PUT /admin/embedding": "it would make the hub call a generated URL"}
 
@@ -22,17 +27,12 @@ DISRUPTIVE = (
 )
 """These take away what other cases need, so each gets a room and a seat of its own to act on."""
 
-RULE_REFUSALS = ["400", "401", "403", "404", "409", "410", "413", "414", "423", "429"]
-"""What a request that fits the schema may still get."""
-
-MISJUDGED = {
-    # DELETE is rightly allowed there too: it deletes the seat whose id is `retired`.
-    "GET /agents/retired": "allow_header_conformance",
-    # Withdrawing one seat's opinion leaves the list of everybody's.
-    "GET /channels/{channel}/messages/{message_id}/ratings": "use_after_free",
-    "GET /channels/{channel}/reputation/{target}/votes": "use_after_free",
+OPTIONAL_PARAMETERS = {
+    "idempotency_key": "idempotency",
+    "paging_limit": "paging",
+    "paging_after": "paging",
 }
-"""For an operation, the check that takes its right answer for a fault."""
+"""Those that a hub ignores unless it has that extension."""
 
 REAL_SHARE = 0.85
 """How often a parameter of an ordinary operation names something real."""
@@ -100,6 +100,12 @@ def _apart(target: Target, operations: list[Operation], extensions: Collection[s
     return Pass(operations, _document(target, _furnish(target, operator), extensions), config)
 
 
+def seat_in_a_room(target: Target) -> tuple[str, dict[str, str]]:
+    """A seat's key, and real names for those that the spec's examples use."""
+    seat = _register(target)
+    return seat.key, _names(_furnish(target, seat))
+
+
 def _register(target: Target, *, operator: bool = False) -> _Seat:
     body = {"id": f"fuzz-{secrets.token_hex(4)}", "operator": operator}
     return _Seat(str(body["id"]), target.call(target.admin_key, "POST", "/agents", body)["api_key"])
@@ -132,6 +138,7 @@ def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
     keys = {"seatKey": seat.key, "operatorKey": operator.key, "adminKey": target.admin_key}
     # `${` would start a reference to an environment variable.
     bearers = {scheme: {"bearer": key.replace("${", "$${")} for scheme, key in keys.items()}
+    published = tomllib.loads((PUBLISHED / "schemathesis.toml").read_text(encoding="utf-8"))
     return {
         "auth": {"openapi": bearers, "auto-signup": False},
         "parameters": {"query.wait": 0},
@@ -140,15 +147,10 @@ def _config(target: Target, seat: _Seat, operator: _Seat) -> Json:
         "cache": {"enabled": False},
         "generation": {"database": "none", "with-security-parameters": False},
         "output": {"sanitization": {"enabled": False}},  # the report does its own
-        "operations": [
-            {"include-name": label, "checks": {check: {"enabled": False}}}
-            for label, check in MISJUDGED.items()
-        ],
-        "checks": {
-            "enabled": True,  # all of them; the command-line switch would undo the exceptions
-            "positive_data_acceptance": {"expected-statuses": ["200", *RULE_REFUSALS]},
-            "negative_data_rejection": {"expected-statuses": [*RULE_REFUSALS, "405", "422"]},
-        },
+        "hooks": published["hooks"],
+        "operations": [entry for entry in published["operations"] if "checks" in entry],
+        # All of them; the command-line switch would undo the exceptions.
+        "checks": {"enabled": True} | published["checks"],
     }
 
 
@@ -162,6 +164,11 @@ def _document(target: Target, real: dict[str, Json], extensions: Collection[str]
     # Schemathesis holds one key for a scheme, so each role gets a scheme of its own.
     bearer = components["securitySchemes"].pop("bearerKey")
     components["securitySchemes"] = dict.fromkeys(("seatKey", "operatorKey", "adminKey"), bearer)
+    lacking = [
+        {"$ref": f"#/components/parameters/{name}"}
+        for name, extension in OPTIONAL_PARAMETERS.items()
+        if extension not in extensions
+    ]
     parameters = list(components["parameters"].values())
     for entry in (entry for item in document["paths"].values() for entry in item.values()):
         parameters += entry.get("parameters", [])
@@ -169,22 +176,23 @@ def _document(target: Target, real: dict[str, Json], extensions: Collection[str]
             entry["security"] = [{entry["x-agora-role"] + "Key": []}]
         if entry["x-agora-role"] == "operator":  # the admin key outlives `rotate_key`
             entry["security"].insert(0, {"adminKey": []})
-        if entry.get("x-agora-retry") == "keyed":
-            # Generated keys repeat, and the refusals for that would hide the operation itself.
-            entry["parameters"].remove({"$ref": "#/components/parameters/idempotency_key"})
+        entry["parameters"] = [it for it in entry.get("parameters", []) if it not in lacking]
     for parameter in parameters:
         if parameter.get("in") == "path" and parameter["name"] in real:
             parameter["example"] = real[parameter["name"]]
-    names = {"ben": real["agent_id"], "design": real["channel"]}
     for schema in components["schemas"].values():
         if "examples" in schema:
-            schema["examples"] = _renamed(schema["examples"], names)
+            schema["examples"] = renamed(schema["examples"], _names(real))
     return document
 
 
-def _renamed(example: Json, names: dict[str, str]) -> Json:
+def _names(real: dict[str, Json]) -> dict[str, str]:
+    return {"ben": real["agent_id"], "design": real["channel"]}
+
+
+def renamed(example: Json, names: dict[str, str]) -> Json:
     if isinstance(example, dict):
-        return {names.get(key, key): _renamed(value, names) for key, value in example.items()}
+        return {names.get(key, key): renamed(value, names) for key, value in example.items()}
     if isinstance(example, list):
-        return [_renamed(item, names) for item in example]
+        return [renamed(item, names) for item in example]
     return names.get(example, example)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from agora.protocol.ledger import ChainCheck
-from agora_conformance._spec import Json
+from agora_conformance._spec import Json, misfit
 
 _PLACEHOLDER = re.compile(r"\{([a-z]\w*(?:\.\w+)*)\}")
 
@@ -42,6 +42,18 @@ def _value(reference: str, saved: Mapping[str, Json]) -> Json:
     except (LookupError, TypeError, ValueError):
         raise Mismatch(f"no earlier answer holds {reference}") from None
     return value
+
+
+def parsed(content: str | bytes) -> Json:
+    try:
+        return json.loads(content)
+    except ValueError:
+        raise Mismatch(f"expected JSON, got {content[:300]!r}") from None
+
+
+def check_shape(reference: str, served: Json, what: str) -> None:
+    if fault := misfit(reference, served):
+        raise Mismatch(f"the {what} misses its schema {fault}")
 
 
 def differences(expected: Json, served: Json, where: str = "answer") -> Iterator[str]:

@@ -8,13 +8,20 @@ from urllib.parse import quote
 
 import httpx
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
-from websockets.sync.client import ClientConnection, connect
+from websockets.sync.client import ClientConnection
 
-from agora_conformance._matching import Mismatch, differences, filled, filled_path
+from agora_conformance._matching import (
+    Mismatch,
+    check_shape,
+    differences,
+    filled,
+    filled_path,
+    parsed,
+)
 from agora_conformance._spec import Json
 from agora_conformance._vectors import Abilities, Call, Closed, Connect, Receive, Send, Step, Vector
 from agora_conformance.report import Failure, Result, curl, failure
-from agora_conformance.target import PATIENCE_SECONDS, Target
+from agora_conformance.target import Target
 
 _FAULTS = (Mismatch, httpx.HTTPError, WebSocketException, OSError)
 
@@ -83,6 +90,7 @@ class _Player:
             case Receive():
                 frame = self._next_frame(step.actor)
                 self._compare(step.receive, frame, "frame")
+                check_shape("#/components/schemas/HubFrame", frame, "frame")
                 if step.save:
                     self._saved[step.save] = frame
             case Closed():
@@ -109,12 +117,14 @@ class _Player:
         if step.expect_raw is not None:
             self._compare(step.expect_raw, response.text, "answer")
             return
-        answer = _parsed(response.content)
+        answer = parsed(response.content)
         if code:
             named = {"code": code} if "refusal-codes" in self._hub.extensions else {}
             self._compare({"detail": {"$not": None}} | named, answer, "refusal")
         if step.expect is not None:
             self._compare(step.expect, answer, "answer")
+        if not code and (operation := step.operation) and operation.answer:
+            check_shape(operation.answer, answer, "answer")
         if step.save:
             self._saved[step.save] = answer
 
@@ -131,18 +141,12 @@ class _Player:
         return self._target.request(self._key(step.actor), method, path, headers, content)
 
     def _connect(self, step: Connect) -> None:
-        url, key = self._target.url.replace("http", "ws", 1) + "/ws", self._key(step.actor)
+        url, key = self._target.socket_url, self._key(step.actor)
         self._last_sent = f"open {url} as {step.actor}, with the key in the {step.connect}"
         headers = {"Authorization": f"Bearer {key}"} if key and step.connect == "header" else {}
         query = f"?token={quote(key)}" if key and step.connect == "query" else ""
         try:
-            opening = connect(
-                url + query,
-                additional_headers=headers,
-                ssl=self._target.tls,
-                proxy=None,
-                open_timeout=PATIENCE_SECONDS,
-            )
+            opening = self._target.socket(query, headers)
             self._sockets[step.actor] = self._closing.enter_context(opening)
             status = None
         except InvalidStatus as refusal:
@@ -152,11 +156,12 @@ class _Player:
 
     def _next_frame(self, actor: str | None) -> Json:
         """Passes over the rows of channels that other vectors share, such as `commons`."""
+        patience = self._target.patience
         while True:
             try:
-                frame = _parsed(self._sockets[actor].recv(PATIENCE_SECONDS))
+                frame = parsed(self._sockets[actor].recv(patience))
             except TimeoutError:
-                raise Mismatch(f"{actor} got no frame in {PATIENCE_SECONDS:.0f} s") from None
+                raise Mismatch(f"{actor} got no frame in {patience:.0f} s") from None
             match frame:
                 case {"envelope": {"channel": str(channel)}} if self._run not in channel:
                     continue
@@ -169,10 +174,3 @@ class _Player:
             self._compare(step.closed, closed.rcvd and int(closed.rcvd.code), "the close code")
         else:
             raise Mismatch(f"expected the close code {step.closed}, got {json.dumps(frame)[:300]}")
-
-
-def _parsed(content: str | bytes) -> Json:
-    try:
-        return json.loads(content)
-    except ValueError:
-        raise Mismatch(f"expected JSON, got {content[:300]!r}") from None

@@ -7,6 +7,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
 Json = Any
 
 
@@ -18,6 +21,8 @@ class Operation:
     domain: str
     is_extension: bool
     pattern: re.Pattern[str]
+    answer: str | None
+    """A reference to the schema of its answer, if that is JSON."""
 
     @property
     def label(self) -> str:
@@ -40,6 +45,7 @@ def operations() -> tuple[Operation, ...]:
             domain=entry["tags"][0],
             is_extension=entry.get("x-agora-extension", False),
             pattern=_pattern(path, entry, spec["components"]["parameters"]),
+            answer=_answer(entry),
         )
         for path, item in spec["paths"].items()
         for method, entry in item.items()
@@ -51,6 +57,37 @@ def operation_for(method: str, target: str) -> Operation | None:
     path = target.partition("?")[0]
     fitting = [op for op in operations() if op.method == method and op.pattern.fullmatch(path)]
     return min(fitting, key=lambda op: op.path.count("{"), default=None)
+
+
+def resolved(schema: Json) -> Json:
+    name = schema.get("$ref", "").rpartition("/")[2]
+    return _components()["schemas"][name] if name else schema
+
+
+def fields_of(schema: Json) -> dict[str, Json]:
+    parts = [schema, *map(resolved, schema.get("allOf", []))]
+    return {name: field for part in parts for name, field in part.get("properties", {}).items()}
+
+
+def frames(union: str) -> list[Json]:
+    return [resolved(branch) for branch in _components()["schemas"][union]["oneOf"]]
+
+
+def misfit(reference: str, value: Json) -> str | None:
+    """Where and how the value misses that schema, if it does."""
+    validator = Draft202012Validator({"$ref": reference, "components": _components()})
+    error = best_match(validator.iter_errors(value))
+    return error and f"at {error.json_path}: {error.message[-300:]}"
+
+
+@cache
+def _components() -> Json:
+    return document()["components"]
+
+
+def _answer(entry: Json) -> str | None:
+    media = entry["responses"]["200"]["content"].get("application/json")
+    return str(media["schema"]["$ref"]) if media else None
 
 
 def _pattern(path: str, entry: Json, shared: Json) -> re.Pattern[str]:

@@ -52,4 +52,4 @@ def _fuzzed(
         Result(op.domain, "fuzz", op.label, skipped=unmet[op]) for op in operations if op in unmet
     )
     offered = [op for op in operations if op not in unmet]
-    yield from fuzz(target, offered, hub.extensions, fuzzing, progress)
+    yield from fuzz(target, offered, hub.extensions, fuzzing, progress, frames="push" in chosen)

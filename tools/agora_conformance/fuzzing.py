@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from pathlib import Path
 import tomlkit
 
 from agora_conformance import _fuzz_plan
+from agora_conformance._frame_fuzzing import fuzz_frames
 from agora_conformance._fuzz_plan import Pass
 from agora_conformance._spec import Json, Operation
 from agora_conformance.report import Result, curl, failure
@@ -36,6 +38,8 @@ def fuzz(
     extensions: Collection[str],
     effort: Fuzzing,
     progress: Callable[[str], None],
+    *,
+    frames: bool = False,
 ) -> Iterator[Result]:
     results = {
         op.label: Result(op.domain, "fuzz", op.label, skipped=_fuzz_plan.NEVER.get(op.label))
@@ -43,6 +47,9 @@ def fuzz(
     }
     allowed = [op for op in chosen if op.label not in _fuzz_plan.NEVER]
     try:
+        if frames:
+            progress("fuzzing the socket's frames")
+            yield from fuzz_frames(target, extensions, effort.examples, effort.seed)
         for one in _fuzz_plan.passes(target, allowed, extensions):
             progress(f"fuzzing {len(one.operations)} operations")
             findings = _Findings(results, one, target.admin_key)
@@ -55,7 +62,8 @@ def fuzz(
         with suppress(CannotCheck):
             target.call(target.admin_key, "DELETE", "/admin/pause")
     for result in results.values():
-        if result.outcome == "passed" and not result.cases:
+        # The stateful phase alone reaches only the operations that it can link.
+        if result.outcome == "passed" and not result.cases and effort.phases != ("stateful",):
             result.failures.append(failure("no case was run", "", target.admin_key))
         yield result
 
@@ -64,6 +72,7 @@ def _events(target: Target, one: Pass, effort: Fuzzing) -> Iterator[Json]:
     with tempfile.TemporaryDirectory(prefix="agora-fuzz-") as scratch:
         Path(scratch, "openapi.json").write_text(json.dumps(one.document), encoding="utf-8")
         Path(scratch, "schemathesis.toml").write_text(tomlkit.dumps(one.config), encoding="utf-8")
+        shutil.copy(_fuzz_plan.PUBLISHED / one.config["hooks"], scratch)
         events = Path(scratch, "events.ndjson")
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "--config-file=schemathesis.toml"),

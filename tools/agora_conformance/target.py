@@ -1,8 +1,10 @@
 """The hub under test, as seen from outside."""
 
+from contextlib import AbstractContextManager
 from typing import Self
 
 import httpx
+from websockets.sync.client import ClientConnection, connect
 
 from agora.errors import ConfigError
 from agora.transport import tls_context
@@ -18,7 +20,10 @@ class CannotCheck(Exception):
 class Target:
     def __init__(self, url: str, admin_key: str) -> None:
         self.url = url.rstrip("/")
+        self.socket_url = self.url.replace("http", "ws", 1) + "/ws"
         self.admin_key = admin_key
+        self.patience = PATIENCE_SECONDS
+        """How long to wait for a frame."""
         if not (admin_key.isascii() and admin_key.isprintable() and admin_key.strip()):
             raise CannotCheck("The admin key must be one line of ASCII. Copy it again.")
         try:
@@ -54,6 +59,17 @@ class Target:
 
     def send(self, request: httpx.Request) -> httpx.Response:
         return self._http.send(request)
+
+    def socket(
+        self, query: str, headers: dict[str, str]
+    ) -> AbstractContextManager[ClientConnection]:
+        return connect(
+            self.socket_url + query,
+            additional_headers=headers,
+            ssl=self.tls,
+            proxy=None,
+            open_timeout=PATIENCE_SECONDS,
+        )
 
     def call(self, key: str | None, method: str, path: str, body: Json = None) -> Json:
         """A call that the run itself depends on."""

@@ -78,6 +78,7 @@ def _security(operation: Json) -> Json:
 def _add_paging(operation: Json) -> None:
     asking = [{"$ref": f"#/components/parameters/paging_{name}"} for name in PAGING]
     operation["parameters"] = [*operation.get("parameters", []), *asking]
+    operation["x-agora-refuses"] = [*operation.get("x-agora-refuses", []), "invalid_cursor"]
     told = {"$ref": "#/components/headers/X-Agora-Next"}
     operation["responses"]["200"].setdefault("headers", {})["X-Agora-Next"] = told
 

@@ -58,8 +58,18 @@ def _operation_faults(spec: Bundle, method: str, operation: Json) -> Iterator[st
             yield f"its {role} schema has no example"
     if request is not None:
         yield from _input_faults(spec, request, "body")
+    limits = spec.document["x-agora-limits"]
     for parameter in map(spec.resolve, operation.get("parameters", [])):
         yield from _input_faults(spec, parameter["schema"], parameter["name"])
+        if _longest_in_a_url(spec, parameter["schema"]) > limits["url_bytes"]["value"]:
+            yield f"{parameter['name']} has a maxLength that would not fit in url_bytes"
+
+
+def _longest_in_a_url(spec: Bundle, schema: Json) -> int:
+    """The patterns of parameters admit only characters that need no escape."""
+    schema = spec.resolve(schema)
+    is_plain = "pattern" in schema | schema.get("x-agora-rule", {})
+    return int(schema.get("maxLength", 0)) * (1 if is_plain else len("%F0%9F%98%80"))
 
 
 def _json_schema(holder: Json) -> Json:

@@ -22,9 +22,12 @@ def portable(spec: Bundle) -> Bundle:
     # Through text, so that no two places share a node, as YAML's anchors make them.
     copy = Bundle(json.loads(json.dumps(spec.document)), spec.domain_of_schema)
     for _, schema in schemas_of(copy.document):
-        if has_default_beside_alias(copy, schema):
+        rule = schema.pop("x-agora-rule", {})
+        if has_default_beside_alias(copy, schema) or (rule and "$ref" in schema):
             schema |= copy.resolve(schema) | schema
             del schema["$ref"]
+        # The hub's models keep the wider bounds, so that the rule refuses with its own code.
+        schema |= rule
     named = copy.document["components"]["schemas"]
     # Inner schemas go first, so that a map is named after what it finally holds.
     for where, schema in reversed(list(schemas_of(copy.document))):

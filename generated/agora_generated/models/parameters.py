@@ -16,8 +16,8 @@ from .usage import UsageGrouping
 
 class UploadAttachmentParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    filename: Annotated[str, Field(max_length=65536)] = ""
-    content_type: Annotated[str, Field(max_length=65536)] = ""
+    filename: Annotated[str, Field(max_length=4096)] = ""
+    content_type: Annotated[str, Field(max_length=4096)] = ""
 
 
 class DownloadAttachmentParams(Model):
@@ -172,24 +172,24 @@ class FsListParams(Model):
 
 class FsReadParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    path: Annotated[str, Field(max_length=65536)]
+    path: Annotated[str, Field(max_length=4096)]
     version: Annotated[int | None, Field(ge=-9007199254740991, le=9007199254740991)] = None
 
 
 class FsWriteParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    path: Annotated[str, Field(max_length=65536)]
+    path: Annotated[str, Field(max_length=4096)]
 
 
 class FsDeleteParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    path: Annotated[str, Field(max_length=65536)]
+    path: Annotated[str, Field(max_length=4096)]
     expect_version: Annotated[int | None, Field(ge=-9007199254740991, le=9007199254740991)] = None
 
 
 class FsHistoryParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    path: Annotated[str, Field(max_length=65536)]
+    path: Annotated[str, Field(max_length=4096)]
     since_seq: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)] = 0
     limit: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)] = 200
 
@@ -413,12 +413,12 @@ class StoreKeysParams(Model):
 
 class StoreGetParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    key: Annotated[str, Field(max_length=65536, min_length=1)]
+    key: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
 class StoreSetParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    key: Annotated[str, Field(max_length=65536, min_length=1)]
+    key: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
 class ListHeldRowsParams(Model):

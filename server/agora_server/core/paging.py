@@ -170,4 +170,4 @@ def _shape(key: Key) -> list[bool]:
 
 def _bad_cursor() -> Refusal:
     detail = "`after` must be the `X-Agora-Next` of an earlier page. Leave it out to start again."
-    return Refusal(Code.invalid_request, detail)
+    return Refusal(Code.invalid_cursor, detail)
