@@ -11,6 +11,7 @@ import anyio
 from mcp import types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
+from mcp.shared.exceptions import MCPError
 from pydantic import ValidationError
 
 import agora
@@ -49,11 +50,23 @@ def listing(profile: str, *, local: bool) -> list[types.Tool]:
     ]
 
 
+class _ToolsOnly(Server[Any]):
+    """`Server` would declare prompts and resources, because their empty lists are answered."""
+
+    def get_capabilities(self, *args: Any, **kwargs: Any) -> types.ServerCapabilities:
+        declared = super().get_capabilities(*args, **kwargs)
+        return declared.model_copy(update={"prompts": None, "resources": None})
+
+
 def build(
     profile: str, find_seat: SeatFinder, *, local: bool, call_log: TextIO | None = None
 ) -> Server[Any]:
     """`local` says that this process runs on the seat's machine, and so may use its files."""
     tools = catalogue.offered(profile, local=local)
+
+    def note(tool: str, *, ok: bool) -> None:
+        if call_log:
+            print(json.dumps({"tool": tool, "ok": ok}), file=call_log)
 
     async def list_tools(_: Context, __: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=listing(profile, local=local))
@@ -61,16 +74,18 @@ def build(
     async def call_tool(
         context: Context, call: types.CallToolRequestParams
     ) -> types.CallToolResult:
+        if call.name not in tools:
+            note(call.name, ok=False)
+            raise MCPError(types.INVALID_PARAMS, _why_unknown(call.name, list(tools)))
         result = await _call(tools, find_seat, context, call)
-        if call_log:
-            print(json.dumps({"tool": call.name, "ok": not result.is_error}), file=call_log)
+        note(call.name, ok=not result.is_error)
         return result
 
     async def cancel_wait(context: Context, notice: types.CancelledNotificationParams) -> None:
         if wait := (await find_seat(context)).waits.get(notice.request_id):
             wait.cancel()
 
-    server: Server[Any] = Server(
+    server = _ToolsOnly(
         "agora",
         version=agora.__version__,
         instructions=INSTRUCTIONS,
@@ -97,8 +112,6 @@ async def _call(
 ) -> types.CallToolResult:
     seat, texts, failed = None, [results.failure(_CANCELLED)], True
     try:
-        if call.name not in tools:
-            raise _unknown(call.name, list(tools))
         seat = await find_seat(context)
         with _cancellable(seat, context, call.name), capacity.of_client(_client(context)):
             texts, failed = await tools[call.name].call(seat, call.arguments or {}), False
@@ -141,12 +154,10 @@ def _cancellable(seat: ServedSeat, context: Context, name: str) -> Iterator[None
                 del seat.waits[context.request_id]
 
 
-def _unknown(name: str, offered: list[str]) -> AgoraError:
+def _why_unknown(name: str, offered: list[str]) -> str:
     if name in catalogue.offered(ALL, local=True):
-        detail = f"`{name}` is not in the `core` profile. Your user can choose the profile `all`."
-    else:
-        detail = f"There is no tool `{elide(name, 60)}`.{arguments.near_match(name, offered)}"
-    return AgoraError(404, detail)
+        return f"`{name}` is not in the `core` profile. Your user can choose the profile `all`."
+    return f"There is no tool `{elide(name, 60)}`.{arguments.near_match(name, offered)}"
 
 
 async def _no_resources(_: Context, __: object) -> types.ListResourcesResult:

@@ -130,7 +130,7 @@ async def test_notices_evidence_and_data_reach_the_hub(ana):
 
 async def test_an_unknown_tool_gets_its_near_match(ana):
     async with connect("http", ana) as seat:
-        assert "`check_inbox`?" in (await seat.refusal("checkinbox"))["detail"]
+        assert "`check_inbox`?" in await seat.unknown("checkinbox")
 
 
 async def test_a_search_may_give_part_of_a_word_in_any_script(ana, ben, room):

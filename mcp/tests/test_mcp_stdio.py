@@ -37,7 +37,9 @@ def test_the_reference_page_is_current():
 
 def test_with_no_seat_the_handshake_completes_and_stdout_is_only_json_rpc():
     with raw_stdio() as ask:
-        assert ask("initialize", HELLO)["result"]["serverInfo"]["version"] == agora.__version__
+        hello = ask("initialize", HELLO)["result"]
+        assert hello["serverInfo"]["version"] == agora.__version__
+        assert hello["capabilities"].keys() - {"experimental"} == {"tools"}
         result = ask("tools/call", {"name": "whoami"})["result"]
         assert result["isError"] and "agora setup" in result["content"][0]["text"]
         assert ask("resources/list", {})["result"]["resources"] == []
@@ -49,7 +51,7 @@ async def test_the_profile_flag_wins_over_the_variable_and_a_slip_makes_no_seat(
     config.cache_key(hub.url, "memory", hub.seat("memory").key)
     variables = {"AGORA_MCP_PROFILE": "all", "AGORA_AGENT_ID": "memroy"}
     async with on_stdio("--profile", "core", **variables) as seat:
-        assert "`core` profile" in (await seat.refusal("fs_list", channel="commons"))["detail"]
+        assert "`core` profile" in await seat.unknown("fs_list")
         assert "memory" in (await seat.refusal("whoami"))["detail"]
 
 

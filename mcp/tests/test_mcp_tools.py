@@ -24,7 +24,7 @@ async def test_the_core_profile_is_enough_to_work(transport, ana, room):
     profile = {"query": "?profile=core"} if transport == "http" else {"AGORA_MCP_PROFILE": "core"}
     async with connect(transport, ana, **profile) as seat:
         listing = await seat.client.list_tools()
-        assert "`core` profile" in (await seat.refusal("fs_list", channel=room))["detail"]
+        assert "`core` profile" in await seat.unknown("fs_list")
     needed = {"check_inbox", "ack_inbox", "read_message", "post_message", "store_set", "search_hub"}
     needed |= {"add_task", "take_task", "block_task", "finish_task", "review_task"}
     assert needed < {tool.name for tool in listing.tools}

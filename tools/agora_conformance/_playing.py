@@ -114,6 +114,9 @@ class _Player:
             served = f"{response.status_code} {response.text[:300]}"
             raise Mismatch(f"expected {step.refused or 200}, got {served}")
         self._compare(step.expect_headers, dict(response.headers), "headers")
+        for name, header in step.save_headers.items():
+            self._compare({header: {"$not": None}}, dict(response.headers), "headers")
+            self._saved[name] = response.headers[header]
         if step.expect_raw is not None:
             self._compare(step.expect_raw, response.text, "answer")
             return

@@ -75,9 +75,13 @@ def frames(union: str) -> list[Json]:
 
 def misfit(reference: str, value: Json) -> str | None:
     """Where and how the value misses that schema, if it does."""
-    validator = Draft202012Validator({"$ref": reference, "components": _components()})
-    error = best_match(validator.iter_errors(value))
+    error = best_match(_validator(reference).iter_errors(value))
     return error and f"at {error.json_path}: {error.message[-300:]}"
+
+
+@cache
+def _validator(reference: str) -> Draft202012Validator:
+    return Draft202012Validator({"$ref": reference, "components": _components()})
 
 
 @cache

@@ -47,6 +47,7 @@ class Call(_Step):
     expect: Json = None
     expect_raw: Json = None
     expect_headers: dict[str, Json] = {}
+    save_headers: dict[str, str] = {}
     save: str | None = None
 
     @property

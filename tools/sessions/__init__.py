@@ -32,3 +32,11 @@ def peer(session: nox.Session) -> str:
     return str(
         session.run(str(SHARED / "tools/peer"), external=True, silent=True, stderr=None)
     ).strip()
+
+
+def node_22(session: nox.Session, prefix: Path) -> Path:
+    """The folder of its programs. It needs micromamba."""
+    if not prefix.exists():
+        create = ("micromamba", "create", "-q", "-y", "-p", str(prefix), "-c", "conda-forge")
+        session.run(*create, "nodejs=22", external=True)
+    return prefix / "bin"

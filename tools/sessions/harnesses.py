@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nox
 
-from sessions import install
+from sessions import install, node_22
 
 PACKAGES = {
     "codex": "@openai/codex@0.177.3",
@@ -39,7 +39,7 @@ def _test(session: nox.Session, names: list[str], *selection: str) -> None:
     install(session)
     # Not `create_tmp`: it moves TMPDIR into this repository, whose trust a harness would then use.
     folder = Path(session.virtualenv.location, "harness")
-    node = _node_22(session, folder / "node") if {"pi", "gemini"} & {*names} else _own_node(session)
+    node = node_22(session, folder / "node") if {"pi", "gemini"} & {*names} else _own_node(session)
     session.run(
         *("npm", "install", "--no-audit", "--no-fund", "--prefix", str(folder)),
         *(PACKAGES[name] for name in names),
@@ -58,10 +58,3 @@ def _test(session: nox.Session, names: list[str], *selection: str) -> None:
 
 def _own_node(session: nox.Session) -> Path:
     return Path(shutil.which("node") or session.error("Install Node.js and npm first.")).parent
-
-
-def _node_22(session: nox.Session, prefix: Path) -> Path:
-    if not prefix.exists():
-        create = ("micromamba", "create", "-q", "-y", "-p", str(prefix), "-c", "conda-forge")
-        session.run(*create, "nodejs=22", external=True)
-    return prefix / "bin"

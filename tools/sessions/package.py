@@ -1,6 +1,5 @@
 """The package, as a stranger would install it."""
 
-import runpy
 import tempfile
 from pathlib import Path
 
@@ -13,27 +12,21 @@ SHIPPED = (
     *("agora/py.typed", "agora/protocol/texts/hub-rules.md", "agora_generated/openapi.json"),
     *("agora_generated/spec/rules/basics.md", "agora_conformance/vectors/README.md"),
     *("agora_generated/asyncapi.json", "agora_server/transport/reference/templates/base.html"),
+    "agora_conformance/fuzz_config/schemathesis.toml",
 )
 
 
 @nox.session(python=OLDEST_PYTHON, tags=["ci"])
 def package(session: nox.Session) -> None:
-    """The tag equals the version, and the quick start runs from the wheel and from a git URL."""
-    _check_tag(session)
+    """Each tag equals its version, and the quick start runs from the wheel and from a git URL."""
     install(session, "build")
+    session.run("pytest", "-q", "-m", "named", "tools/tests/test_release_tags.py")
     with tempfile.TemporaryDirectory() as scratch:
         # The wheel is built from the sdist, so this proves both.
         session.run("python", "-m", "build", "--outdir", scratch, silent=True)
         (wheel,) = Path(scratch).glob("*.whl")
         for name, source in ("wheel", str(wheel)), ("git", f"git+{ROOT.as_uri()}"):
             _try_fresh_install(session, Path(scratch, name), source)
-
-
-def _check_tag(session: nox.Session) -> None:
-    version = runpy.run_path(str(ROOT / "sdk/agora/__init__.py"))["__version__"]
-    tags = str(session.run("git", "tag", "--points-at", "HEAD", "v*", external=True, silent=True))
-    if wrong := set(tags.split()) - {f"v{version}"}:
-        session.error(f"This commit is tagged {', '.join(wrong)}, and its version is {version}.")
 
 
 def _try_fresh_install(session: nox.Session, environment: Path, source: str) -> None:

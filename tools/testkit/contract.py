@@ -99,11 +99,18 @@ def checked(app, faults):
         operation = operation_for(scope.get("method"), scope["path"])
         status, content = None, bytearray()
 
+        def check_frame(text):
+            faults.extend(schema_faults("#/components/schemas/HubFrame", json.loads(text)))
+
+        # Live rows mostly take this way to the socket, past ASGI's `send`.
+        if direct := scope.get("extensions", {}).get("agora.try_send"):
+            try_send = direct["call"]
+            direct["call"] = lambda text: check_frame(text) or try_send(text)
+
         async def inspect(event):
             nonlocal status
             if event["type"] == "websocket.send":
-                frame = json.loads(event["text"])
-                faults.extend(schema_faults("#/components/schemas/HubFrame", frame))
+                check_frame(event["text"])
             elif event["type"] == "http.response.start":
                 status = event["status"]
             elif event["type"] == "http.response.body" and operation:

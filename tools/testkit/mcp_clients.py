@@ -9,9 +9,11 @@ import sys
 from pathlib import Path
 
 import httpx2
+import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
-from mcp.types import Implementation
+from mcp.shared.exceptions import MCPError
+from mcp.types import INVALID_PARAMS, Implementation
 
 from testkit.hub import PATIENCE_SECONDS
 
@@ -47,6 +49,13 @@ class Tools:
             return text
 
         return succeed
+
+    async def unknown(self, name):
+        """The words of the protocol error for a tool that is not offered."""
+        with pytest.raises(MCPError) as caught:
+            await self.client.call_tool(name, {})
+        assert caught.value.code == INVALID_PARAMS
+        return caught.value.message
 
     async def refusal(self, name, /, **arguments):
         failed, text = await self.call(name, **arguments)

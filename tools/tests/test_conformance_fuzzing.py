@@ -98,7 +98,7 @@ def test_a_long_run_finds_nothing(hub):
     wanted, cases = int(os.environ.get("AGORA_TEST_FUZZ_CASES", 100_000)), 0
     started, failed = time.monotonic(), []
     for seed in itertools.count(int(os.environ.get("AGORA_TEST_FUZZ_SEED", 1))):
-        report = fuzzed(hub, Fuzzing(examples=min(200, max(wanted // 500, 1)), seed=seed))
+        report = fuzzed(hub, Fuzzing(examples=min(100, max(wanted // 500, 1)), seed=seed))
         failed += [] if report.passed else [seed]
         # Frames are cheap, and do not count.
         cases += sum(result.cases for result in report.results if result.domain != "push")

@@ -20,6 +20,17 @@ STEPS = [step for vector in VECTORS for step in vector.steps]
 EXTENSIONS = frozenset({"refusal-codes"}).union(*(vector.extensions for vector in VECTORS))
 
 
+CODES_WITHOUT_A_VECTOR = {
+    "attachment_quota": "it takes a gigabyte of uploads",
+    "internal_error": "no request should cause it",
+    "storage_unavailable": "no request can take the database away",
+    "storage_full": "it takes a full disk",
+    "probe_failed": "the hub would have to call an endpoint, and a vector never names one",
+    "recompute_unaccepted": "it takes vectors from such an endpoint",
+    "semantic_unavailable": "it depends on how the hub is installed",
+}
+
+
 def failures(hub, vectors, dialect="agora"):
     with Target(hub.url, hub.admin_key) as target:
         results = [play("any", it, target, Abilities(EXTENSIONS, dialect)) for it in vectors]
@@ -51,6 +62,14 @@ def test_every_operation_is_reached_and_succeeds_somewhere():
     # Success there takes an endpoint for the hub to call, and a vector never names one.
     only_refused = every - {step.operation.label for step in calls if not step.refused}
     assert only_refused == {"PUT /admin/embedding"}
+
+
+def test_each_refusal_code_has_a_vector_or_a_reason_and_nine_in_ten_a_vector():
+    codes = SPEC["x-agora-refusals"]
+    expected = {step.refused for step in STEPS if isinstance(step, Call) and step.refused}
+    lacking = {code for code, it in codes.items() if f"{it['status']} {code}" not in expected}
+    assert lacking == set(CODES_WITHOUT_A_VECTOR)
+    assert len(lacking) <= len(codes) / 10
 
 
 @pytest.mark.parametrize(
