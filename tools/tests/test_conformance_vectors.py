@@ -22,6 +22,9 @@ EXTENSIONS = frozenset({"refusal-codes"}).union(*(vector.extensions for vector i
 
 CODES_WITHOUT_A_VECTOR = {
     "attachment_quota": "it takes a gigabyte of uploads",
+    "file_quota": "it takes a gigabyte of files",
+    "not_ready": "no request makes a hub drain or lose its database",
+    "commit_in_doubt": "it takes a connection to the database that breaks during a commit",
     "internal_error": "no request should cause it",
     "storage_unavailable": "no request can take the database away",
     "storage_full": "it takes a full disk",
