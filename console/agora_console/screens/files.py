@@ -5,9 +5,9 @@ import difflib
 from pathlib import PurePosixPath
 
 from agora.errors import AgoraError
+from agora.transport import page_of
 from agora_console.core.answers import Download, GoTo, Outcome, Page, invalid, path_of
 from agora_console.core.visit import Visit, if_allowed
-from agora.transport import page_of
 from agora_generated import limits
 from agora_generated.calls.files import fs_list
 from agora_generated.models.files import FsFile

@@ -4,10 +4,10 @@ import json
 
 from agora.errors import AgoraError
 from agora.transport import page_of
-from agora_generated.calls.store import store_keys
 from agora_console.core.answers import GoTo, Outcome, Page, invalid, path_of
 from agora_console.core.visit import Visit
 from agora_console.screens.files import overtaken
+from agora_generated.calls.store import store_keys
 
 PAGE = 100
 
@@ -21,12 +21,7 @@ def listing(visit: Visit, channel: str) -> Page:
         if (after := page.next) is None or len(keys) >= PAGE:
             break
     return Page(
-        "store",
-        f"The store of {channel}",
-        channel=channel,
-        prefix=prefix,
-        keys=keys,
-        after=after
+        "store", f"The store of {channel}", channel=channel, prefix=prefix, keys=keys, after=after
     )
 
 

@@ -27,12 +27,12 @@ def notify_file_name(agent_id: str) -> str:
 
 def notify_flags(envelope: Envelope) -> list[str]:
     question = envelope.status in ("open", "blocked")
-    flags = {flag: getattr(envelope, field) for flag, field in _MIRRORED.items()} | {
-        "unassigned": question and not envelope.addressed and not envelope.from_operator,
-        "retracted": envelope.retracted,
-        str(envelope.status): question,
-    }
-    return [flag for flag, is_set in flags.items() if is_set]
+    flags = [flag for flag, field in _MIRRORED.items() if getattr(envelope, field)]
+    if question and not envelope.addressed and not envelope.from_operator:
+        flags.append("unassigned")
+    if envelope.retracted:
+        flags.append("retracted")
+    return [*flags, str(envelope.status)] if question else flags
 
 
 def notify_line(envelope: Envelope) -> str:

@@ -7,10 +7,12 @@ as it stands, and a PostgreSQL connection passes it through `for_postgres` once.
 import json
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _FRAGMENT = re.compile(r"/\*<\*/(.*?)/\*\|(.*?)>\*/", re.DOTALL)
 
 
+@lru_cache(maxsize=1024)
 def either(*, sqlite: str, postgres: str) -> str:
     """Both must take the same values, in the same order."""
     return "/*<*/{}/*|{}>*/".format(_FRAGMENT.sub(r"\1", sqlite), for_postgres(postgres))

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 from agora_server.core.events import Changed, CutOff, Deliver, Event, Evict, Missed, Wake
@@ -77,9 +77,9 @@ class Fanout:
 
     def _deliver(self, event: Deliver) -> None:
         self._wake(event.seats)
-        if outboxes := [box for seat in event.seats for box in self._outboxes.get(seat, ())]:
+        if listening := self._outboxes.keys() & event.seats:
             push = Push.of(event.envelope)
-            for outbox in outboxes:
+            for outbox in [box for seat in listening for box in self._outboxes[seat]]:
                 outbox.put(push)
 
     def _evict(self, event: Evict) -> None:
@@ -99,10 +99,10 @@ class Fanout:
             for outbox in outboxes:
                 outbox.end(Ending("resubscribe", may_resume=True))
 
-    def _wake(self, seats: Iterable[str]) -> None:
-        for seat in seats:
-            self._news_at[seat] = self.stamp
-            for poll in self._polls.get(seat, ()):
+    def _wake(self, seats: Collection[str]) -> None:
+        self._news_at.update(dict.fromkeys(seats, self.stamp))
+        for seat in self._polls.keys() & seats:
+            for poll in self._polls[seat]:
                 if not poll.done():
                     poll.set_result(None)
 

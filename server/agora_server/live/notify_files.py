@@ -5,7 +5,7 @@ import logging
 import os
 import stat
 import threading
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
@@ -37,6 +37,7 @@ class NotifyFiles:
         self._rotate_bytes = rotate_bytes
         self._failing: set[str] = set()
         self._until_weighing = 0
+        self._waiting: deque[tuple[list[Event], Callable[[], object]]] = deque()
         self._scrubber = Scrubber()
         self._renaming = threading.Lock()
         self._appending = ThreadPoolExecutor(1, "notify")
@@ -47,25 +48,29 @@ class NotifyFiles:
         if self._folder is None:
             done()
         else:
-            self._appending.submit(self._write, self._folder, events, done)
+            self._waiting.append((events, done))
+            self._appending.submit(self._write, self._folder)
 
     def close(self) -> None:
         """Finishes what is queued first."""
         self._appending.shutdown()
         self._scrubbing.shutdown()
 
-    def _write(self, folder: Path, events: list[Event], done: Callable[[], object]) -> None:
+    def _write(self, folder: Path) -> None:
+        """Takes all that waits, since it is opening a file that costs, not a line more in it."""
+        taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
         try:
-            self._flush(folder, _lines_of(events))
+            self._flush(folder, _lines_of([event for events, _ in taken for event in events]))
             if self._rotate_bytes and self._until_weighing <= 0:
                 self._until_weighing = _WEIGHED_EVERY * self._rotate_bytes
                 self._trim(folder)
         except Exception:
             log.exception("Could not keep the notify files")
-        if retracted := [it for e in events if isinstance(e, Scrub) for it in e.message_ids]:
-            self._scrubbing.submit(self._scrub, folder, retracted, done)
-        else:
-            done()
+        for events, done in taken:
+            if retracted := [it for e in events if isinstance(e, Scrub) for it in e.message_ids]:
+                self._scrubbing.submit(self._scrub, folder, retracted, done)
+            else:
+                done()
 
     def _scrub(self, folder: Path, message_ids: list[str], done: Callable[[], object]) -> None:
         try:
@@ -137,9 +142,9 @@ def _lines_of(events: list[Event]) -> dict[str, list[str]]:
     for event in events:
         match event:
             case Deliver(envelope, seats):
-                line = notify_line(envelope)
+                line, sender = notify_line(envelope), envelope.sender
                 for seat in seats:
-                    if seat != envelope.sender:
+                    if seat != sender:
                         lines[seat].append(line)
             case Ring(seat, envelope):
                 lines[seat].append(notify_line(envelope))

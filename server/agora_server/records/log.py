@@ -104,14 +104,8 @@ def store(tx: Tx, row: Row, chain_hash: str | None) -> None:
         _INSERT,
         *(row.id, row.channel, row.seq, row.sender, row.kind, row.status, row.urgency),
         *(row.critical, row.downgraded, row.created_at, row.authority),
-        *(
-            row.reply_to,
-            row.parent,
-            row.parent_sender,
-            chain_hash,
-            json.dumps(row.to) if row.to else "[]",
-        ),
-        *(row.title, _stored_data(row), row.body),
+        *(row.reply_to, row.parent, row.parent_sender, chain_hash),
+        *(json.dumps(row.to) if row.to else "[]", row.title, _stored_data(row), row.body),
     )
     tx.signal(RowAppended(row))
 
