@@ -20,6 +20,12 @@ _TABLE = {
         "backup": ("hosting.backup.Backup", "Write a verified snapshot of the hub", ""),
         "restore": ("hosting.backup.Restore", "Go back to a snapshot", "agora-20270105-093000.db"),
         "prune": ("commands.prune.Prune", "Free the space of old files and uploads", "--dry-run"),
+        "migrate": (
+            "hosting.moving.Migrate",
+            "Move the hub to PostgreSQL, or back",
+            "postgresql://agora@db.example/agora",
+        ),
+        "new-epoch": ("hosting.moving.NewEpoch", "Tell clients of a restore by other means", ""),
         "import": (
             "hosting.importing.Import",
             "Bring an agorahub database over",

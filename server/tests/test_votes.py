@@ -140,7 +140,7 @@ def test_an_archived_room_keeps_its_members_ballots(hub, ana, ben, boss, open_vo
 def test_late_ballots_are_named_and_not_counted(hub, ben, cleo, open_vote):
     open_vote()
     cast(ben, "SQLite")
-    hub._skipped += 600  # no sweep runs
+    hub.time.skipped += 600  # no sweep runs
     cast(ben, "Postgres")
     cast(cleo, "Postgres")
     hub.advance(30)
@@ -155,7 +155,7 @@ def test_a_late_voter_is_told(hub, ana, ben, cleo, room, open_vote, is_published
     if is_published:
         publish(ana, root)
     else:
-        hub._skipped += 600  # no sweep runs
+        hub.time.skipped += 600  # no sweep runs
     ben.post("/dms/ana/messages", body="How did vote v-1 go?")
     cast(cleo, "2")
     cleo.say(room, "vote: 2", reply_to=root["id"])

@@ -22,6 +22,8 @@ PATIENCE_SECONDS = 300
 
 class Hub(Client):
     process: psutil.Popen
+    database_url: str | None = None
+    """In the place of the file."""
 
     def __init__(self, session: aiohttp.ClientSession, program: str, home: Path) -> None:
         super().__init__(session, secrets.token_hex(24))
@@ -35,7 +37,8 @@ class Hub(Client):
     async def start(self, *more_flags: object) -> float:
         """Returns the seconds until it answered."""
         flags: tuple[object, ...]
-        flags = ("--port", self.port, "--db", self.database, "--rate-per-minute", 10**8)
+        database = self.database_url or self.database
+        flags = ("--port", self.port, "--db", database, "--rate-per-minute", 10**8)
         flags += more_flags
         log, began = self.home / "hub.log", perf_counter()
         self.process = self.launch("up", *flags, output=log, AGORA_ADMIN_KEY=self.admin.key)

@@ -5,9 +5,10 @@ import contextlib
 import itertools
 import shutil
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
+from typing import Generic, TypeVar
 
 import psutil
 
@@ -16,7 +17,7 @@ from bench.client import Seat, arrival, require, together
 from bench.figures import Figures, Measure, median_ms
 from bench.hub import Hub
 from bench.prose import VOCABULARY
-from bench.seeding import MAIN, OPEN_QUESTIONS, OPERATOR, READER, SEATS, Seeded
+from bench.seeding import MAIN, OPEN_QUESTIONS, OPERATOR, READER, SEATS
 
 MOST_GROWTH = 1.5
 SOCKETS = 1000
@@ -33,10 +34,20 @@ class Capped(Measure):
     most: int = 0
 
 
+@dataclass(frozen=True)
+class AtLeast(Measure):
+    least: int = 0
+
+
+@dataclass
 class Aged:
-    def __init__(self, hub: Hub, home: Seeded) -> None:
-        self.hub, self.seeded = hub, home.database
-        self.seats = {id_: Seat(id_, key) for id_, key in home.keys().items()}
+    hub: Hub
+    keys: dict[str, str]
+    seeded: Path = field(default=Path(), kw_only=True)
+    """The file that the hub's is a copy of."""
+
+    def __post_init__(self) -> None:
+        self.seats = {id_: Seat(id_, key) for id_, key in self.keys.items()}
         self.reader, self.operator = self.seats[READER], self.seats[OPERATOR]
         self.writers = [self.seats[id_] for id_ in SEATS[1 : 1 + traffic.WRITERS]]
 
@@ -46,9 +57,12 @@ class Aged:
         return perf_counter() - began
 
 
+AgedT = TypeVar("AgedT", bound=Aged)
+
+
 @dataclass(frozen=True)
-class Check:
-    run: Callable[[Aged], Awaitable[Figures]]
+class Check(Generic[AgedT]):
+    run: Callable[[AgedT], Awaitable[Figures]]
     rounds: int = 1
 
 

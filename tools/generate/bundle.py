@@ -13,6 +13,7 @@ Json = Any
 
 METHODS = ("get", "put", "post", "delete")
 NOT_DOMAINS = {"openapi", "asyncapi"}
+_STORAGE_REFUSALS = ("storage_unavailable", "commit_in_doubt", "storage_full")
 PAGING = ("limit", "after")
 ACCESS = {"anyone": "open", "seat": "seat", "operator": "staff", "admin": "admin"}
 
@@ -157,7 +158,7 @@ def _implied_refusals(method: str, operation: Json) -> list[str]:
 
 def _refusal_responses(method: str, operation: Json, refusals: Json) -> Json:
     listed = [*_implied_refusals(method, operation), *operation.get("x-agora-refuses", [])]
-    operation["x-agora-refuses"] = [*dict.fromkeys(listed), "storage_unavailable", "storage_full"]
+    operation["x-agora-refuses"] = [*dict.fromkeys(listed), *_STORAGE_REFUSALS]
     lines = defaultdict(list)
     for code in operation["x-agora-refuses"]:
         if code not in refusals:

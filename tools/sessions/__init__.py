@@ -1,5 +1,6 @@
 """The named nox sessions, one module each, and what they share."""
 
+import re
 from pathlib import Path
 
 import nox
@@ -8,6 +9,9 @@ ROOT = Path(__file__).parents[2]
 
 SHARED = ROOT.parent / "shared"
 """Reference material that is not part of the project: recordings of the peer, and its installer."""
+
+DIFFERENCES = ROOT / "docs" / "moving-from-agorahub.md"
+MOST_DIFFERENT = 0.04
 
 
 def install(session: nox.Session, *more: str) -> None:
@@ -40,3 +44,18 @@ def node_22(session: nox.Session, prefix: Path) -> Path:
         create = ("micromamba", "create", "-q", "-y", "-p", str(prefix), "-c", "conda-forge")
         session.run(*create, "nodejs=22", external=True)
     return prefix / "bin"
+
+
+def replay_command(session: nox.Session, agora: str) -> list[str]:
+    """Plays all the recordings but the few that the manual lists as differences."""
+    recordings = SHARED / "recordings"
+    listed = set(re.findall(r"[a-z]+/\d+\.json", DIFFERENCES.read_text(encoding="utf-8")))
+    total = len(list(recordings.glob("*/*.json")))
+    if not total:
+        session.error(f"This session needs the recordings in {recordings}.")
+    if len(listed) > MOST_DIFFERENT * total:
+        session.error(f"{len(listed)} of {total} recordings are listed as differences.")
+    return [
+        *("python", str(SHARED / "tools/replay"), "--hub", agora),
+        *("--jobs", "4", "--skip", str(DIFFERENCES), str(recordings)),
+    ]

@@ -1,5 +1,8 @@
 """The benchmark. `docs/performance.md` gives the method."""
 
+import tempfile
+from pathlib import Path
+
 import nox
 
 from sessions import ROOT, tool
@@ -17,6 +20,14 @@ def scale(session: nox.Session) -> None:
     """Seed 100,000 and 1,000,000 messages, and check that time and memory stay flat."""
     _install_as_a_user(session)
     tool(session, "bench.scale", *session.posargs)
+
+
+@nox.session(name="bench-postgres")
+def bench_postgres(session: nox.Session) -> None:
+    """Time two processes on PostgreSQL, at 100,000 and 1,000,000 messages."""
+    _install_as_a_user(session, ".[postgres]")
+    kept = ("--keep", str(Path(tempfile.gettempdir(), "agora-bench-postgres")))
+    tool(session, "testkit.postgres", *kept, "python", "-m", "bench.postgres", *session.posargs)
 
 
 @nox.session
@@ -54,7 +65,7 @@ def idle_team(session: nox.Session) -> None:
     tool(session, "bench.team")
 
 
-def _install_as_a_user(session: nox.Session) -> None:
+def _install_as_a_user(session: nox.Session, project: str = ".") -> None:
     """Compiled and without the extras, since both bear on start-up."""
     group = nox.project.dependency_groups(nox.project.load_toml(ROOT / "pyproject.toml"), "bench")
-    session.install("-q", "-c", "constraints.txt", ".", *group)
+    session.install("-q", "-c", "constraints.txt", project, *group)

@@ -35,13 +35,11 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def databases(request, monkeypatch):
     """Makes PostgreSQL databases, if the tests were given a server."""
-    if not (server := os.environ.get(postgres.VARIABLE)):
-        yield None
-        return
-    with contextlib.closing(postgres.Databases(server)) as made:
-        if not request.node.get_closest_marker("sqlite"):
-            monkeypatch.setattr(postgres, "in_use", made)
-        yield made
+    if request.node.get_closest_marker("sqlite"):
+        monkeypatch.setattr(postgres, "in_use", None)
+    yield postgres.in_use
+    if postgres.in_use:
+        postgres.in_use.drop_unused()
 
 
 @pytest.fixture

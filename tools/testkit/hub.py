@@ -6,6 +6,7 @@ import secrets
 import socket
 import threading
 import time
+from dataclasses import dataclass
 
 import httpx
 from websockets.sync.client import connect
@@ -92,8 +93,16 @@ class Socket:
         return json.loads(self.raw.recv(timeout=PATIENCE_SECONDS))
 
 
+@dataclass
+class Time:
+    """How a test has moved the clock. The processes of one hub share it."""
+
+    skipped: float = 0.0
+    stepped: float = 0.0
+
+
 class RunningHub:
-    def __init__(self, home, dialect="agora", admin_key=None, **settings):
+    def __init__(self, home, dialect="agora", admin_key=None, time=None, **settings):
         self.home = home
         self.admin_key = admin_key or secrets.token_hex(16)
         defaults = {"database": home / "agora.db", "notify_dir": home, "posts_per_minute": 1e6}
@@ -107,7 +116,7 @@ class RunningHub:
         )
         self.faults = []
         self.port = 0
-        self._skipped = self._stepped = 0.0
+        self.time = time or Time()
         self._thread = None
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -118,11 +127,11 @@ class RunningHub:
         self.anonymous = Caller(self, None)
 
     def now(self):
-        return time.time() + self._skipped + self._stepped
+        return time.time() + self.time.skipped + self.time.stepped
 
     def start(self):
         """After `stop`, this serves the same database on the same port."""
-        self.hub = Hub(self.settings, Clock(self.now, lambda: steady_seconds() + self._skipped))
+        self.hub = Hub(self.settings, Clock(self.now, lambda: steady_seconds() + self.time.skipped))
         listener = socket.create_server(("127.0.0.1", self.port), backlog=1024)
         self.port = listener.getsockname()[1]
         ready = threading.Event()
@@ -155,14 +164,14 @@ class RunningHub:
         """Let time pass, and return when the sweeps that fell due have run."""
 
         async def skip():
-            self._skipped += seconds
+            self.time.skipped += seconds
             await self.hub.run_due_sweeps()
 
         self.on_loop(skip())
 
     def step(self, seconds):
         """Set the wall clock ahead or back while no time passes. The hub may be stopped."""
-        self._stepped += seconds
+        self.time.stepped += seconds
         if self._thread:
             self.advance(0)
 

@@ -1,14 +1,18 @@
 """A PostgreSQL server of the tests' own, and databases on it.
 
 With AGORA_TEST_POSTGRES set to a scratch server's URL, the tests' hubs are on that server.
+`python -m testkit.postgres COMMAND` starts one, and runs the command with that variable. In it,
+`{agora}` stands for an `agora` that takes a new database there in the place of any file.
 """
 
+import argparse
 import contextlib
 import os
 import secrets
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -87,7 +91,7 @@ def run(url, sql):
 
 
 class Databases:
-    """Empty ones on a server. `close` drops them."""
+    """Empty ones on a server."""
 
     def __init__(self, server_url):
         self._server_url, self._names, self._by_home = server_url, [], {}
@@ -102,10 +106,44 @@ class Databases:
             self._by_home[home] = self.new()
         return self._by_home[home]
 
-    def close(self):
-        for name in self._names:
-            run(self._server_url, f"DROP DATABASE {name} WITH (FORCE)")
+    def drop_unused(self):
+        if self._names:
+            used = run(self._server_url, "SELECT datname FROM pg_stat_activity")
+            for name in set(self._names) - {name for (name,) in used}:
+                run(self._server_url, f"DROP DATABASE {name} WITH (FORCE)")
+                self._names.remove(name)
 
 
-in_use = None
-"""The `Databases` of the running test, if its hubs are to be on PostgreSQL."""
+in_use = Databases(os.environ[VARIABLE]) if os.environ.get(VARIABLE) else None
+"""The `Databases` that hubs are put on, unless they are to be on SQLite."""
+
+_AGORA = """#!/bin/sh
+"{psql}" -qc "CREATE DATABASE hub_$$" "{url}"
+for word; do
+    shift
+    case $word in *.db) word="{server}/hub_$$" ;; esac
+    set -- "$@" "$word"
+done
+exec "{agora}" "$@"
+"""
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--keep", help="a folder for a server that syncs, and is used again")
+    parser.add_argument("command", nargs=argparse.REMAINDER)
+    options = parser.parse_args()
+    with (
+        Server(durable=bool(options.keep), folder=options.keep) as server,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        places = {"psql": programs() / "psql", "agora": Path(sys.executable).with_name("agora")}
+        script = _AGORA.format(url=server.url, server=server.url.rpartition("/")[0], **places)
+        (agora := Path(folder, "agora")).write_text(script)
+        agora.chmod(0o700)
+        command = [word.replace("{agora}", str(agora)) for word in options.command]
+        return subprocess.run(command, env=os.environ | {VARIABLE: server.url}).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -43,6 +43,12 @@ def settle(database: Path | Address, url: str, *, is_new: bool) -> str | None:
     return left
 
 
+def rename(database: Path | Address, copy: Path | Address) -> None:
+    """The copy is served in its place from now on."""
+    old, new = _name(database), _name(copy)
+    config.update_config(served={new if db == old else db: at for db, at in _served().items()})
+
+
 def _name(database: Path | Address) -> str:
     return str(database.resolve() if isinstance(database, Path) else database)
 

@@ -1,7 +1,9 @@
 """`agora backup` and `agora restore`."""
 
+import contextlib
 import shlex
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from agora import ledgers
@@ -12,6 +14,7 @@ from agora_cli.core.failures import Failure
 from agora_cli.core.options import flag, option
 from agora_cli.hosting import locating, ports
 from agora_server.core import snapshots
+from agora_server.core.postgres.address import Address
 from agora_server.core.storage import UnusableDatabase
 from agora_server.offline import backups
 
@@ -19,9 +22,11 @@ from agora_server.offline import backups
 class DatabaseVerb(Command):
     """A verb that ends by having written a database."""
 
-    as_json = flag("--json", "Print the file's path and what it holds as JSON")
+    as_json = flag("--json", "Print where it is and what it holds as JSON")
 
-    def report(self, path: Path, held: snapshots.Contents, *lines: str, **more: object) -> None:
+    def report(
+        self, path: Path | Address, held: snapshots.Contents, *lines: str, **more: object
+    ) -> None:
         if self.as_json:
             output.say_json({"path": str(path), **vars(held), **more})
         else:
@@ -32,24 +37,26 @@ class Backup(DatabaseVerb):
     """Write a verified snapshot of the whole hub, attachments included. The hub may keep running.
 
     OUT defaults to a dated file in the home's `backups` folder. Copy it to another machine if it
-    is to outlive this disk.
+    is to outlive this disk. It is an SQLite file, also of a hub on PostgreSQL, and can be restored
+    to either.
     """
 
     db = locating.db_option()
 
     def main(self, out: str | None = None) -> None:
-        location = locating.locate(self.db)
-        if not location.holds_data:
-            raise locating.missing(location)
+        database = locating.existing(self.db)
         if out is None:
             target = unused(locating.backups_folder() / f"agora-{timestamp()}.db")
         elif (target := user_path(out).absolute()).exists():
             raise Failure(f"{target} exists already. Name a new file.")
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            contents = backups.back_up(location.path, target, _progress)
-        except UnusableDatabase as error:
-            raise Failure(str(error)) from None
+        with failing_if_unusable():
+            if isinstance(database, Path):
+                contents = backups.back_up(database, target, show_progress)
+            else:
+                from agora_server.offline import on_postgres
+
+                contents = on_postgres.back_up(database, target, show_progress)
         line = f"Backed up to {target} ({target.stat().st_size} bytes): {counts(contents)}"
         self.report(target, contents, line)
         output.note(f"To go back to it: agora restore {shlex.quote(str(target))}")
@@ -68,17 +75,13 @@ class Restore(DatabaseVerb):
     exact = flag("--exact", "Carry nothing over: old keys work again, and retracted words return")
 
     def main(self, snapshot: str) -> None:
-        database, source = locating.locate(self.db).path, _snapshot_named(snapshot)
-        locating.check_writable(database)
+        database, source = locating.locate(self.db).database, _snapshot_named(snapshot)
         if self.url and ports.hub_version_at(self.url):
             raise Failure(f"A hub is running at {self.url}. Stop it first.")
         if not source.is_file():
             raise Failure(f"There is no file {source}. Look in {locating.backups_folder()}.")
-        kept = unused(Path(f"{database.resolve()}.pre-restore-{timestamp()}"))
-        try:
-            restored = backups.restore(source, database, kept, _progress, exact=self.exact)
-        except UnusableDatabase as error:
-            raise Failure(str(error)) from None
+        with failing_if_unusable():
+            restored, kept = self._restore(source, database)
         contents, carried = restored.contents, restored.carried
         lines = [f"Restored {database}: {counts(contents)}"]
         if kept.exists():
@@ -101,6 +104,25 @@ class Restore(DatabaseVerb):
         ledgers.note_restore(restored.epoch)
         output.note("Start the hub again with `agora up`.")
 
+    def _restore(self, source: Path, database: Path | Address) -> tuple[backups.Restored, Path]:
+        if isinstance(database, Path):
+            locating.check_writable(database)
+            kept = unused(Path(f"{database.resolve()}.pre-restore-{timestamp()}"))
+            return backups.restore(source, database, kept, show_progress, exact=self.exact), kept
+        from agora_server.offline import on_postgres
+
+        kept = unused(locating.backups_folder() / f"pre-restore-{timestamp()}.db")
+        kept.parent.mkdir(mode=0o700, exist_ok=True)
+        return on_postgres.restore(source, database, kept, show_progress, exact=self.exact), kept
+
+
+@contextlib.contextmanager
+def failing_if_unusable() -> Iterator[None]:
+    try:
+        yield
+    except UnusableDatabase as error:
+        raise Failure(str(error)) from None
+
 
 def _snapshot_named(word: str) -> Path:
     given, kept = user_path(word).absolute(), locating.backups_folder() / word
@@ -118,7 +140,7 @@ def unused(path: Path) -> Path:
     return path
 
 
-def _progress(fraction: float) -> None:
+def show_progress(fraction: float) -> None:
     output.progress(f"Copying: {fraction:.0%}" if fraction < 1 else "")
 
 

@@ -60,6 +60,20 @@ def locate(flag: str | None) -> Location:
     return location
 
 
+def existing(flag: str | None) -> Path | Address:
+    location = locate(flag)
+    if isinstance(location.database, Path) and not location.holds_data:
+        raise missing(location)
+    return location.database
+
+
+def how_to_name(database: Path | Address) -> str:
+    """Words to follow `agora up`, where config.json is not enough."""
+    if isinstance(database, Address) and database.url != str(database):
+        return ", with the whole URL in AGORA_DB or the password in PGPASSWORD"
+    return f", and with AGORA_DB unset or {database}" if os.environ.get("AGORA_DB") else ""
+
+
 def check_writable(path: Path) -> None:
     if not path.parent.is_dir():
         raise _refusal(f"The folder {path.parent} does not exist. Create it, or change --db.")

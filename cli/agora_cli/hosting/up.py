@@ -22,6 +22,7 @@ from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_generated import limits
 from agora_server.core import sqlite
 from agora_server.core.postgres.address import Address
+from agora_server.core.refusal import Refusal
 from agora_server.core.settings import DIALECTS, EmbeddingSeed, Settings
 from agora_server.core.storage import UnusableDatabase
 from agora_server.core.tx import Tx
@@ -142,7 +143,10 @@ class Up(Command):
             hub.database.read(_warn_of_gaps)
 
         server = HubServer(hub, app, listener, announce, self.drain_seconds)
-        server.run_until_stopped()
+        try:
+            server.run_until_stopped()
+        except Refusal as outage:
+            raise Failure(f"The hub could not start. {outage.detail}", REFUSED_TO_START) from None
 
     def _address(self, database: Path | Address) -> ports.Address:
         given = os.environ.get("AGORA_PORT") if self.port is None else str(self.port)

@@ -5,6 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from agora_server.core import sqlite
+from agora_server.core.storage import Connection
 
 SPELLING = "search_spelling"
 """The property that says how the index was filled. Without it, a hub fills it at its start."""
@@ -35,6 +36,10 @@ def are_damaged(connection: sqlite3.Connection, *, words_too: bool) -> bool:
     return False
 
 
+def mark_unfilled(connection: Connection) -> None:
+    connection.execute("DELETE FROM properties WHERE name IN (?, ?)", [SPELLING, DAMAGED])
+
+
 def renew(path: Path) -> None:
     """Leaves the tables empty, without reading them: `DROP TABLE` stops at a damaged page.
 
@@ -55,7 +60,7 @@ def renew(path: Path) -> None:
             )
         connection.execute("DELETE FROM sqlite_master WHERE tbl_name GLOB 'fresh_search_*'")
         connection.execute("DELETE FROM vectors WHERE document < 0")  # those numbers are gone
-        connection.execute("DELETE FROM properties WHERE name IN (?, ?)", [SPELLING, DAMAGED])
+        mark_unfilled(connection)
         connection.execute("COMMIT")
     with contextlib.closing(sqlite.connect(path)) as connection:
         connection.execute("VACUUM")  # frees the old pages, which no table names any more

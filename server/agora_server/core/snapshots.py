@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agora_server.core import search_tables, sqlite
+from agora_server.core.postgres.address import Address
 from agora_server.core.storage import UnusableDatabase
 
 PAGES_PER_STEP = 4096
@@ -82,7 +83,7 @@ def verified_copy(source: Path, copy: Path, progress: Progress) -> None:
 
 
 @contextlib.contextmanager
-def explaining(source: Path) -> Iterator[None]:
+def explaining(source: Path | Address) -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:

@@ -44,6 +44,12 @@ def is_in_use(path: Path) -> bool:
     return False
 
 
+def holding_data(path: Path) -> Path | None:
+    """The file or its write-ahead log, unless a new database could take their place."""
+    both = (path, Path(f"{path}-wal"))
+    return next((it for it in both if it.exists() and it.stat().st_size), None)
+
+
 @contextlib.contextmanager
 def staged(target: Path) -> Iterator[Path]:
     """A private, empty file that becomes `target` if the block succeeds, and vanishes if not."""
@@ -78,7 +84,7 @@ def connect_reader(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def connect_writer(path: Path) -> sqlite3.Connection:
+def connect_writer(path: Path, *, up_to: int = FORMAT) -> sqlite3.Connection:
     """Creates the file if need be, and brings it to the current format."""
     _check_sqlite()
     if path.exists():
@@ -97,7 +103,7 @@ def connect_writer(path: Path) -> sqlite3.Connection:
         if found == 1:
             _drop_unused_bytes(connection, path)
         connection.execute("PRAGMA temp_store = MEMORY")
-        for number in range(found + 1, FORMAT + 1):
+        for number in range(found + 1, up_to + 1):
             _migrate(connection, number)
     except BaseException:
         connection.close()

@@ -20,7 +20,7 @@ class SqliteStorage(Storage):
 
     def __init__(self, path: Path) -> None:
         self._lock = sqlite.lock(path)
-        self.is_new = not (path.is_file() and path.stat().st_size)
+        self.is_new = not sqlite.holding_data(path)
         try:
             self.writer = self._writer = sqlite.connect_writer(path)
         except BaseException:

@@ -1,7 +1,6 @@
 """Backs a hub up without its retracted words, and restores it without reopening a door."""
 
 import contextlib
-import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,22 +34,33 @@ def restore(
 ) -> Restored:
     """Raises `DatabaseInUse` under a running hub. What was there is moved to `keep_as`."""
     database = database.resolve()  # so that a link to it stays a link
-    # Clients hold seqs from the history that this replaces. A new epoch tells them.
-    epoch, carried = secrets.token_hex(8), CarriedOver()
+    carried = CarriedOver()
     with contextlib.ExitStack() as stack:
         stack.callback(sqlite.lock(database).release)
         copy = stack.enter_context(sqlite.staged(database))
         with snapshots.explaining(snapshot):
             snapshots.verified_copy(snapshot, copy, progress)
             with _changing(copy) as tx:
-                properties.put(tx, properties.EPOCH, epoch)
-                sessions.end_everyones(tx)  # the snapshot may hold some that have ended since
+                epoch = new_epoch(tx)
                 if not exact and database.exists() and database.stat().st_size:
                     carried = carry_over(tx, database)
             erase_retracted(copy)
             contents = snapshots.settle(copy)
         snapshots.set_aside(database, keep_as)
     return Restored(contents, epoch, carried)
+
+
+def begin_epoch(database: Path) -> str:
+    """Raises `DatabaseInUse` under a running hub."""
+    with _changing(database) as tx:
+        return new_epoch(tx)
+
+
+def new_epoch(tx: Tx) -> str:
+    """Clients hold seqs from the history that has been replaced. This tells them."""
+    properties.delete(tx, properties.EPOCH)
+    sessions.end_everyones(tx)  # an earlier state may hold some that have ended since
+    return properties.epoch(tx)
 
 
 @contextlib.contextmanager

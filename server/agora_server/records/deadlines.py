@@ -8,7 +8,7 @@ from agora_server.core.tx import Tx
 from agora_server.records import grants
 
 # Each table and column, with SQL for when the value was set, or for a time before that.
-_UNKNOWN = "0"
+_UNKNOWN = "CAST(0 AS DOUBLE PRECISION)"
 TIMED = (
     ("invites", "expires_at", _UNKNOWN),
     ("first_answers", "expires_at", _UNKNOWN),

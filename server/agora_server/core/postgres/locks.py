@@ -14,6 +14,7 @@ from agora_server.core.sqlite import APPLICATION_ID
 from agora_server.core.storage import UnusableDatabase
 
 BEGIN_WRITE = f"BEGIN; SELECT pg_advisory_xact_lock({APPLICATION_ID}, 0)"
+BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 _PROCESSES = f"""SELECT DISTINCT objid::bigint FROM pg_locks
     WHERE locktype = 'advisory' AND classid = {APPLICATION_ID} AND objid <> 0

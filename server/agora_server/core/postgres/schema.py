@@ -57,8 +57,7 @@ def format_of(connection: Connection) -> int:
         raise UnusableDatabase(
             f"{where} is encoded in {encoding}. Make one with `createdb -T template0 -E UTF8`."
         )
-    listed = "SELECT tablename::text FROM pg_tables WHERE schemaname = 'agora'"
-    if not (tables := {name for (name,) in connection.script(listed)}):
+    if not (tables := _tables(connection)):
         return 0
     if not tables >= {"hub", "events"}:
         raise UnusableDatabase(f"The schema `agora` of {where} is not a hub's. Check the URL.")
@@ -85,6 +84,16 @@ def bring_up_to_date(connection: Connection) -> int:
         connection.script(steps_to(number))
     connection.execute("UPDATE hub SET format = ?", [sqlite.FORMAT])
     return found
+
+
+def analyze(connection: Connection) -> None:
+    """After many rows have come at once."""
+    connection.script(f"ANALYZE {', '.join(_tables(connection))}")
+
+
+def _tables(connection: Connection) -> set[str]:
+    listed = "SELECT tablename::text FROM pg_tables WHERE schemaname = 'agora'"
+    return {name for (name,) in connection.script(listed)}
 
 
 def steps_to(number: int) -> str:

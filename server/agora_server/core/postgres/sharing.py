@@ -149,6 +149,10 @@ class _SharedSpending(LocalSpending):
             self._urge()
         return wait
 
+    def put_back(self, seat: str, what: str) -> None:
+        super().put_back(seat, what)
+        self.untold.add((seat, what))
+
     def count(self, seat: str, what: str, now: float, *, most: int, seconds: float) -> float:
         self.untold.add((seat, what))
         return super().count(seat, what, now, most=most, seconds=seconds)

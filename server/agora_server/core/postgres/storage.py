@@ -36,7 +36,7 @@ HOLD_SECONDS = 20
 """A process that freezes with the write lock loses it after this long."""
 
 # The lock comes before the snapshot, so a read that waits for an upgrade sees its outcome.
-_BEGIN_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; LOCK hub IN ACCESS SHARE MODE"
+_BEGIN_READ = f"{locks.BEGIN_SNAPSHOT}; LOCK hub IN ACCESS SHARE MODE"
 _OUTAGES = (
     psycopg.OperationalError,
     errors.ReadOnlySqlTransaction,

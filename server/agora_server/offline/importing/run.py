@@ -42,7 +42,8 @@ def import_database(origin: Path, target: Path, progress: Progress) -> Imported:
                     "hub's own goes back with `agora restore`."
                 )
             stack.callback(sqlite.lock(target).release)
-            _refuse_occupied(target)
+            if occupied := sqlite.holding_data(target):
+                raise CannotImport(f"{occupied} already holds data. Name a new file with --db.")
             staged = stack.enter_context(sqlite.staged(target.resolve()))
             hub = Offline(Settings(staged, admin_key="", version=""))
             with contextlib.closing(hub), hub.transaction() as tx:
@@ -55,12 +56,6 @@ def import_database(origin: Path, target: Path, progress: Progress) -> Imported:
             f"{origin} could not be imported ({error}), and nothing was changed. Check the path "
             "and the disk's space. If the file is damaged, import a backup of it."
         ) from None
-
-
-def _refuse_occupied(target: Path) -> None:
-    for path in target, Path(f"{target}-wal"):
-        if path.exists() and path.stat().st_size:
-            raise CannotImport(f"{path} already holds data. Name a new file with --db.")
 
 
 def _bring_all(transfer: Transfer) -> None:
