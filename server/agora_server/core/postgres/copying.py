@@ -25,7 +25,8 @@ def to_server(file: sqlite3.Connection, server: Connection, progress: Progress) 
     """In the place of all that the server's tables hold."""
     tables = _tables(file)
     server.script(f"TRUNCATE {', '.join(tables)}, search_words, search_messages")
-    server.script("DELETE FROM events; INSERT INTO events VALUES (0, 0, 0, now(), '')")
+    server.script("TRUNCATE events")
+    server.script("INSERT INTO events (number, process, at, content) VALUES (0, 0, 0, '')")
     meter = _Meter(file, tables, progress)
     for table, columns in tables.items():
         with server.link.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
