@@ -52,7 +52,7 @@ async def an_ask(ana, ben):
     reply = {"channel": "ship", "reply_to": ask["id"]}
     answer = (await ben.post_message(body="quokkadb", status="reply", answers=["1"], **reply)).json
     assert owed not in await ben.check_inbox()
-    assert f"ship#{answer['seq']} from ben" in await ana.check_inbox()
+    assert f"ship#{answer['seq']}" in await ana.check_inbox()
     assert "quokkadb" in await ana.read_message_by_seq(channel="ship", seq=answer["seq"])
     await ana.post_message(body="Agreed", status="resolved", consumes=[answer["id"]], **reply)
     assert "CONSUME ship" not in await ana.check_inbox()

@@ -31,7 +31,10 @@ class Plain(Layout):
     ) -> str:
         """Without `headers`, the line before it has said what it is."""
         notes = [f"· {line}" for line in self.header_lines(headers or {})]
-        quoted = behind_gutter([*neutralise(content).strip("\n").splitlines(), *notes])
+        lines = [*neutralise(content).strip("\n").splitlines(), *notes]
+        if headers is None and not verbatim:  # a list of ours, with commands to copy whole
+            return "\n".join(_GUTTER + line for line in lines)
+        quoted = behind_gutter(lines)
         return "\n".join(quoted if headers is None else [one_line(label), *quoted])
 
     def stacked(self, blocks: Iterable[str]) -> str:

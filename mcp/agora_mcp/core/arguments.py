@@ -16,31 +16,42 @@ from agora.protocol.text import elide
 Schema = dict[str, Any]
 
 
-def compact(parameters: type[BaseModel], without: Collection[str] = ()) -> Schema:
+def compact(parameters: type[BaseModel]) -> Schema:
     """Self-contained and free of unions, since some harnesses take neither `$ref` nor `anyOf`."""
     whole = parameters.model_json_schema()
-    return _compact(whole, whole.get("$defs", {}), without)
+    return _compact(whole, whole.get("$defs", {}))
 
 
-def _compact(node: Schema, definitions: Schema, without: Collection[str]) -> Schema:
+def _compact(node: Schema, definitions: Schema) -> Schema:
     if "anyOf" in node:
         (present,) = (choice for choice in node["anyOf"] if choice.get("type") != "null")
         node = present | node
     if "$ref" in node:
         node = definitions[node["$ref"].rpartition("/")[2]] | node
     kept = {key: node[key] for key in ("type", "enum", "required") if key in node}
-    # A reader takes the first choice for the default.
-    if node.get("default") and [node["default"]] != node.get("enum", [])[:1]:
+    if node.get("default"):
         kept["default"] = node["default"]
     if "properties" in node:
-        kept["properties"] = {
-            name: _compact(field, definitions, without)
-            for name, field in node["properties"].items()
-            if name not in without
-        }
+        fields = node["properties"].items()
+        kept["properties"] = {name: _compact(field, definitions) for name, field in fields}
     for key in ("items", "additionalProperties"):
         if isinstance(node.get(key), dict):
-            kept[key] = _compact(node[key], definitions, without)
+            kept[key] = _compact(node[key], definitions)
+    return kept
+
+
+def abridged(schema: Schema, without: Collection[str]) -> Schema:
+    """Less these arguments at any depth, and a default that is the first of its choices."""
+    kept = dict(schema)
+    if "enum" in kept and kept.get("default") == kept["enum"][0]:
+        del kept["default"]
+    if "properties" in kept:
+        fields = kept["properties"].items()
+        kept["properties"] = {
+            name: abridged(field, without) for name, field in fields if name not in without
+        }
+    if "items" in kept:
+        kept["items"] = abridged(kept["items"], without)
     return kept
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, create_model
 
-from agora_mcp.core.arguments import Schema, compact, parsed
+from agora_mcp.core.arguments import Schema, abridged, compact, parsed
 from agora_mcp.core.results import Answer, shown
 from agora_mcp.core.seat import ServedSeat
 
@@ -56,7 +56,7 @@ class Tool:
 
     @cached_property
     def core_schema(self) -> Schema:
-        return compact(self._parameters, self.unlisted)
+        return abridged(self.schema, self.unlisted)
 
     async def call(self, seat: ServedSeat, given: dict[str, Any]) -> list[str]:
         arguments = parsed(self._parameters, self.schema, given)

@@ -7,6 +7,7 @@ from agora.fence import one_line
 from agora.render._parts import Layout, Row, listed, reference
 
 _JOINED = re.compile(r"([a-z0-9_-]+) joined(?:\.|: .*)", re.DOTALL)
+_FILE_ACTS = {"put": "wrote", "delete": "deleted"}
 _ASKS_FOR_ATTENTION = ("to", "to_me", "critical", "reply_to")
 
 
@@ -38,9 +39,10 @@ def folded(layout: Layout, rows: Sequence[Row]) -> str:
 
 
 def _line(row: Row) -> str:
-    if row["kind"] == "fs":
-        version = (row.get("data") or {}).get("version")
-        words = [row["sender"], row.get("title"), version and f"v{version}"]
+    change = row.get("data") or {}
+    if row["kind"] == "fs" and change.get("op") in _FILE_ACTS:
+        act, version = _FILE_ACTS[change["op"]], change.get("version")
+        words = [row["sender"], act, change.get("path"), version and f"v{version}"]
     else:
         words = [row.get("title"), row["body"]]
     return listed([reference(row), *words], " ")
