@@ -69,7 +69,7 @@ def test_a_flood_of_reads_delays_no_other_seat_and_is_dropped_on_hanging_up(
 ):
     memory, reads = hub.hub.context.memory, hold(notes, "written_by")
     flood = [begin(ana, "GET /colleagues") for _ in range(20)]
-    wait_until(lambda: waiting(memory.read_lanes, ana) == 20 - READS_PER_KEY)
+    wait_until(lambda: waiting(memory.backlog_lanes, ana) == 20 - READS_PER_KEY - 1)
     assert ben.get("/whoami")["id"] == "ben"
     for raw in flood:
         raw.close()

@@ -1,5 +1,6 @@
 """A caller's way to the database, for operations that wait between transactions."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -43,9 +44,11 @@ class Session:
     # These three run a job in the key's turn, and leave it to the job to check the key.
 
     async def queue_read(self, job: Callable[[Tx], T]) -> T:
-        lane = self.hub.context.memory.read_lanes.of(self.key)
-        is_backlog = lane.locked()
-        async with lane:
+        """A key's backlog goes one at a time: more threads would only take the GIL from others."""
+        memory = self.hub.context.memory
+        lane, backlog = memory.read_lanes.of(self.key), memory.backlog_lanes.of(self.key)
+        is_backlog = lane.locked() or backlog.locked()
+        async with backlog if is_backlog else contextlib.nullcontext(), lane:
             self._drop_if_abandoned()
             return await self.hub.database.read(job, apart=is_backlog)
 

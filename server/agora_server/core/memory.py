@@ -111,6 +111,7 @@ class Memory:
     """So that an operator can see who is stuck."""
     slow_requests: SlowRequests = field(default_factory=SlowRequests)
     read_lanes: Lanes = field(default_factory=lambda: Lanes(READS_PER_KEY))
+    backlog_lanes: Lanes = field(default_factory=lambda: Lanes(1))
     write_lanes: Lanes = field(default_factory=lambda: Lanes(WRITES_PER_KEY))
     dropped_blobs: deque[tuple[str, str]] = field(default_factory=deque)
     """The channel and id of each attachment whose pieces are yet to be deleted."""

@@ -112,9 +112,12 @@ def connect_writer(path: Path, *, up_to: int = FORMAT) -> sqlite3.Connection:
 
 
 def empty_log(writer: sqlite3.Connection, *, wait: bool) -> bool:
-    """False if a long read, such as a backup, still needs the write-ahead log."""
+    """False if a long read, such as a backup, still needs the write-ahead log.
+
+    Every write waits meanwhile, so the wait is brief, and the caller tries again later.
+    """
     (patience,) = writer.execute("PRAGMA busy_timeout").fetchone()
-    writer.execute(f"PRAGMA busy_timeout = {200 if wait else 0}")
+    writer.execute(f"PRAGMA busy_timeout = {25 if wait else 0}")
     try:
         return not writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
     except sqlite3.Error:
