@@ -53,7 +53,7 @@ from agora_server.core.tx import Tx
 from agora_server.records.seats import Seat
 
 attachments: AttachmentsApi[Seat, Session, Tx] = attachments_api
-attention: AttentionApi[Seat, Session, Tx] = attention_api
+attention: AttentionApi[Page, Seat, Session, Tx] = attention_api
 browsing: BrowsingApi[Page, Seat, Tx] = browsing_api
 channels: ChannelsApi[Page, Seat, Tx] = channels_api
 charters: ChartersApi[Page, Seat, Tx] = charters_api

@@ -19,6 +19,7 @@ paths:
         Gives the rows after the caller's cursors, and earlier ones that still wait for it. Moves no
         cursor and records no receipt. See `rules/attention.md`.
       x-agora-role: seat
+      x-agora-paged: true
       x-agora-waits: true
       parameters:
         - {name: wait, in: query, description: Seconds to wait for something unacked or owed., schema: {type: number, minimum: 0, maximum: 55, default: 0}}
@@ -32,6 +33,7 @@ paths:
       summary: Read the inbox, with what it leaves out and how far an ack is safe
       description: As `GET /inbox`. The envelopes and the places are of one instant.
       x-agora-role: seat
+      x-agora-paged: [envelopes]
       x-agora-extension: true
       x-agora-waits: true
       parameters:
@@ -64,6 +66,7 @@ paths:
         Gives what the caller must answer, the answers that it has yet to use, its questions that it
         could close, and whom it waits for. An ack settles none of them. See `rules/attention.md`.
       x-agora-role: seat
+      x-agora-paged: [to_answer, to_consume, to_close, waiting_on]
       parameters:
         - name: X-Agora-Reception
           in: header
@@ -71,7 +74,7 @@ paths:
           schema: {type: string, maxLength: 4096}
       responses:
         '200':
-          description: No list is cut short.
+          description: Without `limit`, no list is cut short.
           content: {application/json: {schema: {$ref: '#/components/schemas/OwedReport'}}}
 
 components:
@@ -138,7 +141,7 @@ components:
         cursor: {type: integer, description: The seat has acked up to this seq.}
         head: {type: integer, description: The channel's last seq.}
         safe_cursor: {type: integer, description: An ack up to this seq passes no unread row that the page leaves out.}
-        left_out: {type: integer, description: "Unread rows that the page leaves out. Above `gap_count`, the seat's own may be counted too."}
+        left_out: {type: integer, description: "Unread rows that the page leaves out. Above `gap_count`, or where a page stops counting, the seat's own may be counted too."}
     InboxPage:
       type: object
       required: [envelopes, channels]
@@ -234,6 +237,7 @@ components:
         to_answer: {type: integer, default: 0}
         to_consume: {type: integer, default: 0}
         to_close: {type: integer, default: 0}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     OwedReport:
       type: object
       required: [to_answer, to_consume, to_close, waiting_on, phases, charters, counts, computed_at]

@@ -3,6 +3,7 @@ tags:
 
 x-agora-limits:
   unread_count: {value: 100, of: "The unread rows that are counted in one channel"}
+  owed_count: {value: 500, of: "The owed messages that are counted, after those passed over"}
 
 paths:
   /seats:
@@ -146,6 +147,7 @@ components:
       required: [rows, total]
       properties:
         rows: {type: array, items: {$ref: '#/components/schemas/ThreadRow'}}
-        total: {type: integer}
+        total: {type: integer, description: Up to `offset` plus `owed_count`.}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
       examples:
         - {rows: [], total: 0}

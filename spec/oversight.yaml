@@ -2,6 +2,8 @@ tags:
   - {name: oversight, description: "How the fleet is doing, for those who run it. The rules are in `rules/views.md` and `rules/watchdog.md`."}
 
 x-agora-limits:
+  alert_keys: {value: 50, of: "Keys in the `data` of one alert"}
+  rings_per_pass: {value: 20, of: "Debts that one pass of the watchdog rings a seat for"}
   doctor_circles: {value: 10, of: "Circles of waiting in one report"}
   noise_hours: {value: 336, of: "The window of a noise report"}
 
@@ -16,6 +18,7 @@ paths:
       description: >-
         Gives each seat's presence, reception, debts and refused posts. `rules/views.md` defines them.
       x-agora-role: admin
+      x-agora-paged: [agents]
       responses:
         '200':
           description: The fleet, and each active seat by id.
@@ -28,6 +31,7 @@ paths:
       description: >-
         Gives the report of `GET /admin/status` for a seat's key. Any other seat is refused.
       x-agora-role: seat
+      x-agora-paged: [agents]
       x-agora-refuses: [overseer_required]
       responses:
         '200':
@@ -41,6 +45,7 @@ paths:
         Shows what each seat owes, holds and waits for, the circles of waiting, and the answer that
         would free the most work. See `rules/views.md`.
       x-agora-role: admin
+      x-agora-paged: [seats, requests]
       x-agora-refuses: [agent_not_found]
       parameters:
         - {name: agent, in: query, description: "Only this seat, and the requests that it owns or owes.", schema: {type: string, maxLength: 4096, default: ''}}
@@ -82,6 +87,7 @@ paths:
         For a delegate with any power, and not for operators. The grant is checked before the
         membership. See `rules/views.md`.
       x-agora-role: seat
+      x-agora-paged: [seats, idle_but_live, blocked, needs_the_operator]
       x-agora-refuses: [not_supervising, channel_not_found, not_a_member]
       responses:
         '200':
@@ -96,6 +102,7 @@ paths:
         Gives one report for each channel, as `GET /channels/{channel}/supervise` does. For delegates,
         and not for operators.
       x-agora-role: seat
+      x-agora-paged: [seats, idle_but_live, blocked, needs_the_operator]
       x-agora-refuses: [not_supervising]
       responses:
         '200':
@@ -116,6 +123,7 @@ components:
         dark_seconds: {type: integer, description: Since the watchdog first saw the collapse.}
         open_claims: {type: integer}
         min_eligible: {type: integer, description: A smaller fleet raises no alert.}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     RefusedSend:
       type: object
       required: [ts, channel, code, detail]
@@ -146,6 +154,7 @@ components:
         silence_class: {type: [string, 'null'], description: "With an escalated debt: `dead`, `deaf`, `unseen` or `seen-and-ignored`."}
         refused_sends_1h: {type: integer}
         last_refusal: {anyOf: [$ref: '#/components/schemas/RefusedSend', type: 'null']}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     StatusReport:
       type: object
       required: [fleet, agents]
@@ -195,6 +204,7 @@ components:
         notify_files: {type: boolean}
         directive_epoch: {type: number, description: When the database was first served.}
         damage: {type: [string, 'null'], default: null, description: As in the health check., x-agora-extension: true}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     DoctorReach:
       type: object
       required: [presence, reception, reception_age_seconds, last_contact_seconds]
@@ -224,6 +234,7 @@ components:
         acked_unanswered: {type: integer}
         waiting_on_others: {type: integer}
         charters_stale: {type: integer}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     DoctorClaim:
       type: object
       required: [channel, key, status, next_step, idle_seconds, next_ping_in_seconds]
@@ -271,6 +282,7 @@ components:
         held_up_by: {type: array, items: {$ref: '#/components/schemas/DoctorHoldUp'}}
         silence_class: {type: [string, 'null']}
         episodes: {$ref: '#/components/schemas/DoctorEpisodes'}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     DoctorRequestClaim:
       type: object
       required: [key, owner, status, next_step, idle_seconds, done]
@@ -312,6 +324,7 @@ components:
         owner_last_work_seconds: {type: [number, 'null'], description: "The most recent among its owners, or else those who owe it."}
         claims: {type: array, items: {$ref: '#/components/schemas/DoctorRequestClaim'}}
         outstanding_asks: {type: array, items: {$ref: '#/components/schemas/DoctorAsk'}, description: "What its owners, or else those who owe it, are waiting for."}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     DoctorWait:
       type: object
       required: [waiter, awaited, ask]
@@ -345,6 +358,7 @@ components:
         circles: {type: array, items: {$ref: '#/components/schemas/DoctorCircle'}, default: [], x-agora-extension: true}
         best_answer: {anyOf: [{$ref: '#/components/schemas/DoctorAnswer'}, {type: 'null'}], description: The one that would free the most work., x-agora-extension: true}
         hub_cannot_see: {type: array, items: {type: string}}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
       examples:
         - now: 1790000060.0
           scope: all seats
@@ -415,6 +429,7 @@ components:
         parked: {type: array, items: {type: string}}
         holds_nothing: {type: boolean}
         quiet_minutes: {type: [number, 'null'], description: Since the latest write to one of its claims here.}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     BlockedClaim:
       type: object
       required: [key, owner, blocked_on, needs, needs_from, idle_minutes, you_can_act, move]

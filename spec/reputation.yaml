@@ -123,6 +123,7 @@ paths:
         For members. It sums the ratings and votes that were cast in this channel, as
         `rules/reputation.md` says.
       x-agora-role: seat
+      x-agora-paged: [leaderboard]
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -134,6 +135,7 @@ paths:
       summary: Read the hub's leaderboard
       description: It sums every channel that the caller may know of, and names none.
       x-agora-role: seat
+      x-agora-paged: [leaderboard]
       responses:
         '200':
           description: The board.

@@ -33,6 +33,7 @@ paths:
         Sums the turns that the caller recorded, grouped as `by` says. Unknown figures are never taken
         for 0.
       x-agora-role: seat
+      x-agora-paged: [rows]
       x-agora-extension: true
       parameters:
         - $ref: '#/components/parameters/usage_by'
@@ -50,6 +51,7 @@ paths:
       description: >-
         As `GET /usage`, for all seats or for one team's.
       x-agora-role: operator
+      x-agora-paged: [rows]
       x-agora-extension: true
       x-agora-refuses: [direct_channel, channel_not_found]
       parameters:

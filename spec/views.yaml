@@ -21,6 +21,7 @@ paths:
         For members. It is worked out when it is read, and records no receipt. `rules/views.md` says
         what counts as decided.
       x-agora-role: seat
+      x-agora-paged: [open_questions, decisions]
       x-agora-refuses: [channel_not_found, not_a_member]
       responses:
         '200':
@@ -35,6 +36,7 @@ paths:
         Made of the questions, claims, tasks and decisions of the channels that the caller is in.
         `rules/views.md` defines each list.
       x-agora-role: seat
+      x-agora-paged: [pending_on_me, queue, proposals, in_progress, pending_review]
       responses:
         '200':
           description: The caller's board.
@@ -48,6 +50,7 @@ paths:
         For operators and `reporting` delegates. It holds questions, queue rows, stuck tasks, parked
         claims and gates, each with one action to take. See `rules/views.md`.
       x-agora-role: seat
+      x-agora-paged: [rows, satisfied]
       x-agora-refuses: [overseer_required]
       responses:
         '200':
@@ -164,6 +167,7 @@ components:
         rulings: {type: integer}
         phases: {type: integer}
         unacknowledged_rulings: {type: integer}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     Digest:
       type: object
       required: [channel, phases, phase_lines, open_questions, decided, decisions, rulings, unacknowledged_rulings, counts]
@@ -261,6 +265,7 @@ components:
         done_shown: {type: integer}
         done_total: {type: integer}
         backlog: {type: integer, default: 0, description: "All of it, shown or not.", x-agora-extension: true}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     Board:
       type: object
       required: [viewer, pending_on_me, queue, proposals, in_progress, pending_review, done, counts]
@@ -307,6 +312,7 @@ components:
       properties:
         rows: {type: integer}
         satisfied: {type: integer}
+        cut: {$ref: 'common.yaml#/components/schemas/Cut', x-agora-extension: true}
     Desk:
       type: object
       required: [computed_at, viewer, operators, rows, satisfied, counts]

@@ -6,6 +6,7 @@ from typing import Final
 ABOUT_CHARS: Final = 500  # A seat's `about`; a channel's `purpose` and `norms`
 ADDRESSED_INLINE_BYTES: Final = 4096  # The same, when the message is for the reader
 AGENT_ID_CHARS: Final = 64  # A seat's id
+ALERT_KEYS: Final = 50  # Keys in the `data` of one alert
 ANSWERS_READ: Final = 100  # Answers whose reading one ack records
 ASK_ADDRESSEES: Final = 3  # Seats in one ask's `to`
 ASK_CHARS: Final = 500  # An ask's text
@@ -65,6 +66,7 @@ NAME_CHARS: Final = 200  # A seat's display name
 NOISE_HOURS: Final = 336  # The window of a noise report
 NOTE_CHARS: Final = 2000  # A note on a colleague
 OUT_OF_CONTACT_SECONDS: Final = 3600  # Silence after which a proxy may decide a seat's gates
+OWED_COUNT: Final = 500  # The owed messages that are counted, after those passed over
 PAGE_COUNT_FACTOR: Final = 10  # Times its `limit`, where a page may stop counting
 PAGE_ROWS: Final = 1000  # The `limit` of a page
 POST_BURST: Final = 20  # Posts and uploads by one seat before its rate applies (60 a minute unless the hub is told otherwise)
@@ -75,6 +77,7 @@ REPUTATION_NOTE_CHARS: Final = 280  # The note on a rating or on a vote for a co
 REQUEST_BYTES: Final = (
     2097152  # A JSON request body or a WebSocket frame, unless the operation names another limit
 )
+RINGS_PER_PASS: Final = 20  # Debts that one pass of the watchdog rings a seat for
 SEARCH_BURST: Final = 10  # Searches by one seat before its rate applies
 SEARCH_HITS: Final = 50  # Hits per section
 SEARCH_MIXED_HITS: Final = 10  # Hits per section when no `kind` is given

@@ -69,7 +69,10 @@ class Hub:
         self._due |= {sweep: now + sweep.every_seconds for sweep in due}
         for sweep in due:
             try:
-                self._due[sweep] = await self.database.write(partial(_sweep, sweep=sweep, now=now))
+                job = partial(_sweep, sweep=sweep, now=now)
+                self._due[sweep], has_more = await self.database.write(job)
+                while has_more:
+                    has_more = await self.database.write(partial(_sweep_on, sweep=sweep))
             except Refusal as refusal:
                 log.warning("The %s sweep did not run: %s", sweep.name, refusal.detail)
             except Exception:
@@ -108,11 +111,21 @@ def _open(context: Context, *, sets_the_clock: bool) -> Storage:
     return PostgresStorage(database, context, sets_the_clock=sets_the_clock)
 
 
-def _sweep(tx: Tx, sweep: Sweep, now: float) -> float:
-    """Unless another process has just run it. Returns when it is next due."""
+def _sweep(tx: Tx, sweep: Sweep, now: float) -> tuple[float, bool]:
+    """Unless another process has just run it. Returns when it is next due, and if it has more."""
     runs, began = tx.memory.sweeps, time.perf_counter()
     last = runs.get(sweep.name)
     if last is None or last.at + sweep.every_seconds <= tx.steady:
         actions = sweep.run(tx)
-        last = runs[sweep.name] = SweepRun(now, time.perf_counter() - began, actions)
-    return last.at + sweep.every_seconds
+        runs[sweep.name] = SweepRun(now, time.perf_counter() - began, actions)
+        return now + sweep.every_seconds, sweep.has_more(tx)
+    return last.at + sweep.every_seconds, False
+
+
+def _sweep_on(tx: Tx, sweep: Sweep) -> bool:
+    """Adds to the run that `_sweep` began. Returns whether there is more still."""
+    runs, began = tx.memory.sweeps, time.perf_counter()
+    actions, last = sweep.run(tx), runs[sweep.name]
+    took = last.took_seconds + time.perf_counter() - began
+    runs[sweep.name] = SweepRun(last.at, took, last.actions + actions)
+    return sweep.has_more(tx)

@@ -22,6 +22,7 @@ from agora_server.core.database import CorruptionMet
 from agora_server.core.tx import Tx
 from agora_server.live.running import RunningHub
 from agora_server.records import (
+    agenda,
     blobs,
     blocks,
     brakes,
@@ -36,6 +37,7 @@ from agora_server.records import (
     invites,
     log,
     members,
+    open_questions,
     posted_once,
     ratings,
     receipts,
@@ -49,10 +51,11 @@ from agora_server.records import (
 from agora_server.records.blocks import SeatBlocked
 from agora_server.records.brakes import BrakeChanged
 from agora_server.records.channels import ChannelArchived
+from agora_server.records.debts import OwedChanged
 from agora_server.records.entries import EntryWritten
 from agora_server.records.files import FileChanged
 from agora_server.records.log import RowAppended, RowRetracted, WordsErased
-from agora_server.records.members import MemberAdded, MemberLeft
+from agora_server.records.members import MemberAdded, MemberLeft, MemberRemoved
 from agora_server.records.receipts import RowRead
 from agora_server.records.seats import SeatChanged, SeatDeleted, SeatRetired
 from agora_server.records.spending_limits import BudgetChanged
@@ -67,11 +70,13 @@ from agora_server.watchdog import (
     doctor,
     fleet,
     long_pause,
+    marking,
     old_alerts,
     reminders,
     silence,
     stalls,
 )
+from agora_server.watchdog.rule import Rule
 
 FactT = TypeVar("FactT")
 
@@ -85,6 +90,12 @@ class Sweep:
     name: str
     every_seconds: float
     run: Callable[[Tx], int]
+    has_more: Callable[[Tx], bool] = lambda _: False
+    """While it has, it runs again at once. Other writes get their turns in between."""
+
+
+def _watching(name: str, rule: Rule) -> Sweep:
+    return Sweep(name, WATCHDOG_SECONDS, rule.run, rule.has_more)
 
 
 def _on(
@@ -105,6 +116,7 @@ REACTIONS = dict(
             traffic.row_appended,
             votes.row_appended,
             changes.row_appended,
+            marking.row_appended,
             following.row_appended,  # last, because it may append a row of its own
         ),
         _on(
@@ -117,6 +129,7 @@ REACTIONS = dict(
             votes.row_retracted,
             following.row_retracted,
             changes.row_retracted,
+            marking.row_retracted,
         ),
         # A vote's result is a copy of its words, so it is erased with them, also after an import.
         _on(
@@ -130,6 +143,7 @@ REACTIONS = dict(
         _on(
             EntryWritten,
             damage.unless_damaged(indexing.on_entry),
+            marking.entry_written,  # while the index still has a claim's last holder
             claims.keep_index,
             decisions.entry_written,
             traffic.entry_written,
@@ -137,11 +151,24 @@ REACTIONS = dict(
             changes.entry_written,
         ),
         _on(FileChanged, damage.unless_damaged(indexing.on_file), changes.file_changed),
-        _on(MemberAdded, debts.add_unread_criticals, changes.member_added),
+        _on(OwedChanged, marking.owed_changed),
+        _on(
+            MemberAdded,
+            debts.add_unread_criticals,
+            open_questions.seat_moved,
+            changes.member_added,
+            marking.member_moved,
+        ),
+        _on(MemberRemoved, open_questions.seat_moved, marking.member_moved),
         _on(MemberLeft, ratings.drop_on_leaving, following.member_left),
-        _on(SeatChanged, damage.unless_damaged(indexing.on_seat), changes.seat_changed),
+        _on(
+            SeatChanged,
+            damage.unless_damaged(indexing.on_seat),
+            changes.seat_changed,
+            marking.seat_changed,
+        ),
         _on(SeatRetired, ratings.drop_on_retiring, following.seat_retired),
-        _on(SeatBlocked, following.seat_blocked),
+        _on(SeatBlocked, following.seat_blocked, open_questions.seat_moved, marking.seat_changed),
         _on(ChannelArchived, following.channel_archived),
         _on(
             SeatDeleted,
@@ -161,13 +188,18 @@ REACTIONS = dict(
         _on(DocumentRemoved, vectors.forget),
         _on(CorruptionMet, damage.on_corruption),
         _on(
-            ClockStepped, retraction.clock_stepped, deadlines.move_stored, deadlines.move_remembered
+            ClockStepped,
+            retraction.clock_stepped,
+            deadlines.move_stored,
+            deadlines.move_remembered,
+            agenda.mark_all,
         ),
     ]
 )
 """What follows from each fact, inside the transaction that signals it."""
 
 ON_START: list[Callable[[Tx], None]] = [
+    unsettled.list_older_rows,
     built_in.ensure_commons,
     models.adopt_seed,
     log.finish_erasing,  # before `damage.on_start` may rebuild the index from the rows' words
@@ -176,6 +208,7 @@ ON_START: list[Callable[[Tx], None]] = [
     damage.on_start,
     gates.note_start,
     entry_tags.tag_older_rows,
+    marking.fill,
     old_alerts.move_private_ones,
 ]
 """One transaction, before the first request."""
@@ -193,15 +226,15 @@ SWEEPS = [
     Sweep("task-offers", 5, choosing.sweep),
     # The watchdog. Its readers are seated first, so that they are sent the alerts of this pass.
     Sweep("alert-readers", WATCHDOG_SECONDS, alerting.seat_readers),
-    Sweep("dark", WATCHDOG_SECONDS, silence.sweep),
-    Sweep("re-ring", WATCHDOG_SECONDS, reminders.sweep),
+    Sweep("agenda", WATCHDOG_SECONDS, marking.before_a_pass),
+    _watching("dark", silence.RULE),
+    _watching("re-ring", reminders.RULE),
     Sweep("fleet", WATCHDOG_SECONDS, fleet.sweep),
     Sweep("long-pause", WATCHDOG_SECONDS, long_pause.sweep),
-    Sweep("cadence", WATCHDOG_SECONDS, cadence.sweep),
-    Sweep("waiting-on", WATCHDOG_SECONDS, dependencies.sweep_waiting),
-    Sweep("parked", WATCHDOG_SECONDS, dependencies.sweep_parked),
-    Sweep("stale-claims", WATCHDOG_SECONDS, stalls.sweep_claims),
-    Sweep("stale-phases", WATCHDOG_SECONDS, stalls.sweep_phases),
+    _watching("cadence", cadence.RULE),
+    _watching("dependents", dependencies.SEATS),
+    _watching("dependencies", dependencies.CLAIMS),
+    _watching("stalls", stalls.RULE),
 ]
 """Those that are due run in this order, each in a transaction of its own."""
 

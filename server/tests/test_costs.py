@@ -21,7 +21,8 @@ from testkit.shared_state import delegate
 ASKS = [{"id": "1", "text": "Which port?", "to": ["ana"]}]
 
 # These do not grow with the log, and some operations need every row of them.
-SMALL = {"seats", "pauses", "blocks", "live_claims"}
+SMALL = {"seats", "operators", "pauses", "blocks", "live_claims", "live_claims_in_order"}
+COUNTED = {"counted"}  # what `tx.count` has let through
 
 
 def post(tx, seat, **fields):
@@ -51,20 +52,20 @@ def hot(hub, ana, ben, boss, room):
         # Enough of them to reach the work that is done by the batch.
         "post": lambda tx: [by(ana, post, body="Hello")(tx) for _ in range(FOLD_ROWS)],
         "answer": by(ana, lambda tx, me: ask_and_answer(tx, me, admission.seat_of(tx, ben.key))),
-        "inbox": by(ben, lambda tx, me: inbox(Viewer(tx, me.id))),
+        "inbox": by(ben, lambda tx, me: inbox(Viewer(tx, me.id), Page())),
         "ack": by(ben, attention.ack_inbox, body=AckInbox(cursors={room: 10**6})),
-        "owed": by(ben, attention.list_owed, reception=None),
-        "board": by(ben, views.get_board),
-        "desk": by(boss, views.get_desk),
-        "digest": by(ben, views.channel_digest, channel=room),
+        "owed": by(ben, attention.list_owed, reception=None, page=Page()),
+        "board": by(ben, views.get_board, page=Page()),
+        "desk": by(boss, views.get_desk, page=Page()),
+        "digest": by(ben, views.channel_digest, channel=room, page=Page()),
         "history": by(ben, messages.list_messages, **page),
-        "status": oversight.get_admin_status,
+        "status": lambda tx: oversight.get_admin_status(tx, page=Page()),
     }, {
         "channels": by(ben, channels.list_channels, include_archived=False, page=Page()),
         "work": by(ben, views.get_work, item_id="pkg-1", page=Page()),
         "activity": by(ben, views.get_activity),
-        "supervise": by(ben, oversight.supervise),
-        "doctor": lambda tx: oversight.get_doctor(tx, agent=""),
+        "supervise": by(ben, oversight.supervise, page=Page()),
+        "doctor": lambda tx: oversight.get_doctor(tx, agent="", page=Page()),
     } | {sweep.name: sweep.run for sweep in SWEEPS if sweep.every_seconds == WATCHDOG_SECONDS}
 
 
@@ -124,7 +125,7 @@ def test_no_operation_or_watchdog_rule_works_harder_on_a_longer_history(hub, ana
 
 def test_no_hot_query_scans_a_table(hub, hot):
     hub.transact(lambda tx: settle(tx, range(FOLD_ROWS)))
-    scans = hub.transact(lambda tx: {name: scanned(tx, it) - SMALL for name, it in hot[0].items()})
+    scans = hub.transact(lambda tx: {name: scanned(tx, it) - SMALL - COUNTED for name, it in hot[0].items()})
     assert {name: tables for name, tables in scans.items() if tables} == {}
 
 
@@ -134,16 +135,18 @@ def test_a_scan_would_be_noticed(hub):
 
 
 def test_neither_a_monologue_nor_fresh_debts_are_walked(hub, ana, ben, room):
-    def ask(tx):
-        for _ in range(200):
+    def ask(tx, times):
+        for _ in range(times):
             log.append(tx, room, Draft("ana", status=Status.open, to=["ben"]))
 
     def look(tx):
         assert not window(Viewer(tx, "ana")) and not owed.has_overdue(Viewer(tx, "ben"))
 
     ana.ack_all()
+    hub.transact(lambda tx: ask(tx, 1))
+    assert ana.get("/inbox") == []
     before = hub.transact(lambda tx: steps(tx, look))
-    hub.transact(ask)
+    hub.transact(lambda tx: ask(tx, 200))
     assert ana.get("/inbox") == []
     assert hub.transact(lambda tx: steps(tx, look)) <= 1.2 * before
     ben.say(room, "heard")

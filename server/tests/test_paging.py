@@ -48,6 +48,8 @@ def add_the_short_lists(hub):
         seat.get("/charter")
         asked = ana.say(BIG, "More on pkg-1?", status="open", asks=[{"id": "1", "text": "?"}])
         seat.say(BIG, "No", status="reply", reply_to=asked["id"], answers=["1"])
+        turn = {"cause": "work", "started_at": hub.now() - 86400 * n, "seconds": 1, "outcome": "ok"}
+        ana.put(f"/turns/{n}", **turn, channel=BIG if n % 2 else None, task=f"t{n}" if n else None)
         ana.put(f"/colleagues/{name}", note="Quiet")
         rows = {
             f"claim:mine-{n}": {"owner": READER},
@@ -72,7 +74,7 @@ def reader_of(hub, name):
     path, operation = PAGED[name]
     seat = hub.seats[DELEGATE if name in BY_THE_DELEGATE else READER]
     caller = seat if operation["x-agora-role"] == "seat" else hub.admin
-    fixed = {"get_noise": {"hours": 336}}.get(name, {})
+    fixed = {"get_noise": {"hours": 336}, "get_own_usage": {"by": "task"}}.get(name, {})
     return lambda **query: caller.send("GET", path.format(**hub.path_values), params=fixed | query)
 
 
@@ -103,7 +105,7 @@ def test_the_pages_add_up_to_the_whole(neglected, name):
     whole = read()
     assert whole.status_code == 200 and "X-Agora-Next" not in whole.headers
     expected = lists_in(whole.json(), names)
-    limit = max(LIMIT, max(map(len, expected.values())) // 8) if name != "get_own_usage" else 1
+    limit = max(LIMIT, max(map(len, expected.values())) // 4)
     joined, pages, after = {place: [] for place in expected}, 0, ""
     while after is not None:
         page = read(limit=limit, after=after)
@@ -114,6 +116,48 @@ def test_the_pages_add_up_to_the_whole(neglected, name):
     assert pages > 1
     for place, rows in joined.items():
         assert steady(rows, rows) == steady(expected[place], rows), place
+
+
+@pytest.mark.parametrize("by", ["seat", "task", "day"])
+@pytest.mark.parametrize("since", [0, 1])
+def test_usage_is_the_same_from_its_running_totals_and_by_any_page(neglected, by, since):
+    whole, rows, after = neglected.admin.get("/admin/usage", by=by, since=1), [], ""
+    while after is not None:
+        query = {"by": by, "since": since, "limit": 1 + len(whole["rows"]) // 4, "after": after}
+        page = neglected.admin.send("GET", "/admin/usage", params=query)
+        assert page.json()["spent"] == whole["spent"]
+        rows, after = rows + page.json()["rows"], page.headers.get("X-Agora-Next")
+    assert rows == whole["rows"]
+    assert sum(row["spent"]["turns"] for row in rows) == whole["spent"]["turns"] == 104
+
+
+def test_a_page_counts_the_whole_list_or_says_where_it_stopped(neglected):
+    ana = neglected.seats[READER]
+    whole = ana.get("/owed")["counts"]
+    assert whole["to_answer"] > 20 and "cut" not in whole
+    assert ana.get("/owed", limit=10)["counts"] == whole
+    counts = ana.get("/owed", limit=2)["counts"]
+    assert (counts["to_answer"], counts["cut"]) == (20, ["to_answer"])
+
+
+def test_the_inbox_pages_its_pinned_rows_and_shares_the_unread_among_channels(neglected):
+    ana, pages, after = neglected.seats[READER], [], ""
+    while after is not None:
+        page = ana.send("GET", "/inbox/page", params={"limit": 10, "after": after})
+        pages.append(page.json())
+        after = page.headers.get("X-Agora-Next")
+    whole = ana.get("/inbox")
+    ids = [it["id"] for page in pages for it in page["envelopes"]]
+    assert len(ids) == len(set(ids)) and set(ids) <= {it["id"] for it in whole}
+    assert {it["id"] for it in whole if it["your_pending_asks"]} <= set(ids)
+    first = pages[0]
+    assert len(first["envelopes"]) <= 20
+    for place in first["channels"]:
+        log = ana.get(f"/channels/{place['channel']}/messages", since=place["cursor"], limit=30)
+        offered = {it["seq"] for it in first["envelopes"] if it["channel"] == place["channel"]}
+        unread = [it["seq"] for it in log if it["sender"] != READER]
+        assert unread[0] in offered and place["left_out"]
+        assert place["safe_cursor"] + 1 == next(seq for seq in unread if seq not in offered)
 
 
 def cursor(*parts):
@@ -148,12 +192,15 @@ def test_a_row_that_goes_between_pages_moves_no_other(hub, ana, room):
 
 def test_the_sdk_joins_the_pages_unless_it_is_asked_for_one(neglected, monkeypatch):
     ana = neglected.seats[READER]
-    monkeypatch.setattr(_pages, "ROWS_AT_A_TIME", LIMIT)
+    monkeypatch.setattr(_pages, "ROWS_AT_A_TIME", 2)
     paths = [row["path"] for row in ana.get(f"/channels/{BIG}/fs")]
     with BlockingClient(neglected.url, ana.key) as client:
         assert [it.path for it in client.fs_list(BIG)] == paths
         info = client.transport.send_json(channels.describe_channel(BIG))
         assert info == ana.get(f"/channels/{BIG}/info")
+        owed = client.owed()
+        assert (len(owed.to_answer), owed.counts.cut) == (owed.counts.to_answer, None)
+        assert owed.counts.to_answer == ana.get("/owed")["counts"]["to_answer"]
         first = client.send(page_of(files.fs_list(BIG), 2))
         second = client.send(page_of(files.fs_list(BIG), 2, first.next))
     assert [it.path for it in first.answer + second.answer] == paths[:4]

@@ -13,12 +13,15 @@ from agora_generated.models.messages import PostMessage, Status
 from agora_generated.models.moderation import ImposeBlock, SetPause
 from agora_server.actions import registering
 from agora_server.api import attention, channels, delegation, messages, moderation, views
-from agora_server.attention import inbox
+from agora_server.attention import duties, inbox, owed
+from agora_server.attention.inbox_sizes import Sizes
 from agora_server.attention.viewer import Viewer
+from agora_server.core.paging import ALL, Page
 from agora_server.core.refusal import Refusal
 from agora_server.core.settings import DIALECTS, Settings
 from agora_server.offline.transactions import Offline
-from agora_server.records import entries, log, seats
+from agora_server.records import entries, log, seats, threads
+from agora_server.views import board
 from testkit.reference_model import Model, Reporting, data
 
 PEERS = ["ana", "ben", "cleo", "dan"]
@@ -208,17 +211,43 @@ def alike(served, expected):
     return [{name: row[name] for name in fields} for row in served if row.channel in ROOMS]
 
 
+def check_the_other_lists(tx, viewer, report):
+    """Against the rules for one thread at a time, and counts against what they count."""
+    every = [it for name in viewer.channels for it in threads.after(tx, name, 0, ALL)]
+    every.sort(key=lambda it: it.row.pos)
+    owing = [it for it in every if owed.is_owed(viewer, it)]
+    assert {it.row.id for it in owing} == {row.id for row in report.to_answer}
+    assert owed.has_overdue(viewer) == any(row.escalated for row in report.to_answer)
+    unsaid = {it.row.pos for it in owing if duties.has_more_to_say(it, viewer.id)}
+    assert {debt.root for debt in owed.with_more_to_say(viewer, 2)} == unsaid
+    shown = board.for_viewer(viewer, Page())
+    asked = [it for it in every if it.is_open and it.row.sender not in ("hub", viewer.id)]
+    assert [it.id for it in shown.proposals] == [it.row.id for it in asked if not it.on_board]
+    pending = {it.row.id for it in asked if viewer.id in it.on_board}
+    assert {it.id for it in shown.pending_on_me} == pending
+    envelopes = inbox.inbox(viewer, Page())
+    obliging = (it for it in envelopes if it.status == "open" or it.critical)
+    times = [it.created_at for it in obliging if not it.retracted]
+    assert Sizes(tx, ALL).of(viewer) == (
+        len(envelopes),
+        len(times),
+        min(times, default=None),
+        False,
+    )
+
+
 def check(tx, world):
     model = world.model
     for seat in SEATS:
-        report = attention.list_owed(tx, world.seat[seat], reception=None)
+        report = attention.list_owed(tx, world.seat[seat], reception=None, page=Page())
         for name, expected in model.owed(seat).items():
             assert alike(report[name], expected) == expected, (seat, name)
         expected = model.inbox(seat)
-        assert alike(inbox.inbox(Viewer(tx, seat)), expected) == expected, seat
+        assert alike(inbox.inbox(Viewer(tx, seat), Page()), expected) == expected, seat
+        check_the_other_lists(tx, Viewer(tx, seat), report)
     for room in ROOMS:
         decided = model.decided(room)
-        digest = views.channel_digest(tx, world.seat["boss"], channel=room)
+        digest = views.channel_digest(tx, world.seat["boss"], channel=room, page=Page())
         still_open = [m for m in model.rows if m["channel"] == room and model.is_open(m)]
         assert [q.id for q in digest.open_questions] == [
             m["id"] for m in still_open if m["kind"] == "message"

@@ -1,6 +1,9 @@
 import pytest
 
-from agora_server.records import log
+from agora_generated.models.messages import Status
+from agora_server.records import entries, log, members
+from agora_server.records.log import Draft
+from agora_server.watchdog.rule import BATCH
 from testkit.shared_state import delegate, put
 
 PASS = 301
@@ -221,6 +224,68 @@ def test_an_idle_phase_is_reported_once(ana, room, after):
     (alert,) = after(HOUR)
     assert (alert.status, alert.to, alert.field("phase_keys")) == ("fyi", [], ["room/phase:main"])
     assert after(PASS) == []
+
+
+def test_an_alert_about_many_claims_is_short_and_counts_the_rest(hub, ana, cleo, room, after):
+    delegate(hub, cleo, "reporting")
+    value = {"owner": "ana", "cadence_minutes": 30}
+    hub.transact(lambda tx: [entries.put(tx, room, f"claim:{n}", value, "ana") for n in range(70)])
+    (stale,) = [row for row in after(HOUR) if row.field("steward_keys")]
+    assert (len(stale.field("steward_keys")), stale.field("steward_left_out")) == (50, 20)
+    assert ": 70 (" in stale.body and "and 60 more)" in stale.body
+    due = hub.transact(lambda tx: log.after(tx, room, 0))[-1].field("claim_due")
+    assert (len(due["claims"]), due["left_out"]) == (50, 20)
+
+
+def test_a_seat_that_returns_to_many_debts_is_rung_for_a_few_and_told_of_the_rest(
+    hub, ana, ben, room
+):
+    asked = Draft("ana", status=Status.open, to=["ben"])
+    hub.transact(lambda tx: [log.append(tx, room, asked) for _ in range(30)])
+    hub.advance(5 * HOUR)
+    before = len(hub.notify_lines("ben"))
+    for _ in range(2):
+        ben.get("/whoami")
+        hub.advance(PASS)
+    *rings, rest = hub.notify_lines("ben")[before:]
+    assert len(rings) == 20 and "10 more of your debts" in str(rest)
+
+
+def test_more_dark_seats_than_one_transaction_takes_are_reported_in_one_pass(hub, ana, after):
+    seats = [hub.seat(f"s{n}").id for n in range(BATCH + 5)]
+    ana.say("commons", "?", status="open", to=seats, notice={"kind": "job", "key": "k"})
+    assert len(after(HOUR)) == len(seats)
+
+
+@pytest.mark.parametrize("change", ["sla", "claim", "unblock", "unretire", "grant"])
+def test_what_makes_a_quiet_seat_overdue_is_noticed(hub, ana, ben, boss, room, after, change):
+    """No row is posted after the watchdog has last looked at the seat."""
+    asked = (boss if change == "grant" else ana).say
+    boss.post("/channels/room/join")
+    question = asked(room, "?", status="open", to=["ana" if change == "grant" else "ben"])
+    taken = {"owner": "ben", "source_message_id": question["id"]}
+    if change == "sla":
+        put(ana, "channel:meta", {"response_sla_minutes": 1000})
+    elif change == "claim":
+        ben.say(room, "On it", status="reply", reply_to=question["id"])
+        put(ben, "claim:job", taken)
+    elif change == "unblock":
+        boss.post("/hub/blocks", agent="ben")
+    elif change == "unretire":
+        hub.admin.post("/agents/ben/retire")
+    assert silences(after(2 * HOUR)) == []
+    if change == "sla":
+        put(ana, "channel:meta", {"response_sla_minutes": 1})
+    elif change == "claim":
+        hub.transact(lambda tx: entries.put(tx, room, "claim:job", taken | {"owner": "ana"}, "ana"))
+    elif change == "unblock":
+        boss.delete("/hub/blocks/ben")
+    elif change == "unretire":
+        hub.admin.delete("/agents/ben/retire")
+        hub.transact(lambda tx: members.add(tx, room, "ben"))
+    else:
+        delegate(hub, ben, "reporting")
+    assert silences(after(PASS)) == ["dark"]
 
 
 def owed_in(seat):

@@ -7,6 +7,7 @@ import sqlite3
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -59,13 +60,17 @@ class Seeded:
 
 
 def seeded(cache: Path, messages: int) -> Seeded:
-    """Seeds only if the cache holds no such hub in today's format."""
-    home = Seeded(cache / str(messages))
+    return cached(cache / str(messages), lambda database: _seed(database, messages))
+
+
+def cached(folder: Path, seed: Callable[[Path], dict[str, str]]) -> Seeded:
+    """Seeds only if the folder holds no hub in today's format. `seed` returns the seats' keys."""
+    home = Seeded(folder)
     if not home.keys_file.exists() or _schema(home.database) != _todays_schema():
         home.folder.mkdir(parents=True, exist_ok=True)
         for stale in home.folder.iterdir():
             stale.unlink()
-        home.keys_file.write_text(json.dumps(_seed(home.database, messages)))
+        home.keys_file.write_text(json.dumps(seed(home.database)))
     return home
 
 

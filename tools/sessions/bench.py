@@ -31,6 +31,13 @@ def bench_postgres(session: nox.Session) -> None:
 
 
 @nox.session
+def neglect(session: nox.Session) -> None:
+    """Check that reads, posts and the watchdog cost the same at 1,000 and 10,000 open questions."""
+    _install_as_a_user(session)
+    tool(session, "bench.neglect", *session.posargs)
+
+
+@nox.session
 def backlog(session: nox.Session) -> None:
     """Check that taking and listing tasks cost the same at 1,000 and at 10,000."""
     _install_as_a_user(session)

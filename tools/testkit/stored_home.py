@@ -28,6 +28,7 @@ def make(folder, scratch):
     try:
         seats, secrets = furnishing.furnish(hub)
         _add_what_agorahub_lacks(hub, *seats[:2])
+        _add_a_debt_past_its_reminders(hub, seats[1])
         _add_turns(hub, *seats[:2])
         _add_tasks(*seats[:2])
         hub.anonymous.post("/sessions", token=seats[0].post("/me/sign-in-links")["token"])
@@ -62,6 +63,15 @@ def _add_what_agorahub_lacks(hub, ana, ben):
     for number in range(8):
         ana.say("ship", f"Tick {number}")
     hub.transact(_keep_a_vector)
+
+
+def _add_a_debt_past_its_reminders(hub, ben):
+    ben.post("/channels", name="urgent", private=False)
+    ben.put("/channels/urgent/store/channel:meta", value={"response_sla_minutes": 1})
+    owing = hub.seat("slow")
+    owing.post("/channels/urgent/join")
+    ben.say("urgent", "Well?", status="open", to=["slow"])
+    hub.advance(301)
 
 
 def _add_turns(hub, ana, ben):

@@ -16,6 +16,7 @@ def check_inbox(*, wait: float | None = None) -> Call[list[models.attention.Enve
         returns=lambda: list[models.attention.Envelope],
         retry="safe",
         query={"wait": wait},
+        paged=(),
     )
 
 
@@ -28,6 +29,7 @@ def check_inbox_page(*, wait: float | None = None) -> Call[models.attention.Inbo
         returns=lambda: models.attention.InboxPage,
         retry="safe",
         query={"wait": wait},
+        paged=("envelopes",),
     )
 
 
@@ -54,4 +56,5 @@ def list_owed(*, reception: str | None = None) -> Call[models.attention.OwedRepo
         returns=lambda: models.attention.OwedReport,
         retry="safe",
         headers={"X-Agora-Reception": reception},
+        paged=("to_answer", "to_consume", "to_close", "waiting_on"),
     )

@@ -15,6 +15,7 @@ def get_admin_status() -> Call[models.oversight.StatusReport]:
         "/admin/status",
         returns=lambda: models.oversight.StatusReport,
         retry="safe",
+        paged=("agents",),
     )
 
 
@@ -26,6 +27,7 @@ def get_status() -> Call[models.oversight.StatusReport]:
         "/status",
         returns=lambda: models.oversight.StatusReport,
         retry="safe",
+        paged=("agents",),
     )
 
 
@@ -38,6 +40,7 @@ def get_doctor(*, agent: str | None = None) -> Call[models.oversight.DoctorRepor
         returns=lambda: models.oversight.DoctorReport,
         retry="safe",
         query={"agent": agent},
+        paged=("seats", "requests"),
     )
 
 
@@ -76,6 +79,7 @@ def supervise_channel(
         returns=lambda: models.oversight.RoomSupervision,
         retry="safe",
         path_values={"channel": channel},
+        paged=("seats", "idle_but_live", "blocked", "needs_the_operator"),
     )
 
 
@@ -87,4 +91,5 @@ def supervise() -> Call[models.oversight.Supervision]:
         "/supervise",
         returns=lambda: models.oversight.Supervision,
         retry="safe",
+        paged=("seats", "idle_but_live", "blocked", "needs_the_operator"),
     )

@@ -114,6 +114,7 @@ def channel_leaderboard(
         returns=lambda: models.reputation.LeaderboardReport,
         retry="safe",
         path_values={"channel": channel},
+        paged=("leaderboard",),
     )
 
 
@@ -125,4 +126,5 @@ def hub_leaderboard() -> Call[models.reputation.LeaderboardReport]:
         "/reputation",
         returns=lambda: models.reputation.LeaderboardReport,
         retry="safe",
+        paged=("leaderboard",),
     )

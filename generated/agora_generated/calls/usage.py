@@ -38,6 +38,7 @@ def get_own_usage(
         returns=lambda: models.usage.UsageReport,
         retry="safe",
         query={"by": by, "since": since, "utc_offset": utc_offset, "task": task},
+        paged=("rows",),
     )
 
 
@@ -57,6 +58,7 @@ def get_usage(
         returns=lambda: models.usage.UsageReport,
         retry="safe",
         query={"by": by, "since": since, "utc_offset": utc_offset, "task": task, "team": team},
+        paged=("rows",),
     )
 
 

@@ -18,6 +18,7 @@ def channel_digest(
         returns=lambda: models.views.Digest,
         retry="safe",
         path_values={"channel": channel},
+        paged=("open_questions", "decisions"),
     )
 
 
@@ -29,6 +30,7 @@ def get_board() -> Call[models.views.Board]:
         "/board",
         returns=lambda: models.views.Board,
         retry="safe",
+        paged=("pending_on_me", "queue", "proposals", "in_progress", "pending_review"),
     )
 
 
@@ -40,6 +42,7 @@ def get_desk() -> Call[models.views.Desk]:
         "/desk",
         returns=lambda: models.views.Desk,
         retry="safe",
+        paged=("rows", "satisfied"),
     )
 
 

@@ -31,7 +31,7 @@ class ChannelPlace(Model):
     left_out: Annotated[
         int,
         Field(
-            description="Unread rows that the page leaves out. Above `gap_count`, the seat's own may be counted too."
+            description="Unread rows that the page leaves out. Above `gap_count`, or where a page stops counting, the seat's own may be counted too."
         ),
     ]
 
@@ -121,12 +121,6 @@ class WaitingRow(Model):
     state: Annotated[str, Field(description="`not-yet-acked`, `acked-past-no-reply` or `retired`.")]
 
 
-class OwedCounts(Model):
-    to_answer: int = 0
-    to_consume: int = 0
-    to_close: int = 0
-
-
 class Envelope(Model):
     """
     A row as one seat should triage it.
@@ -190,6 +184,18 @@ class AckInbox(Model):
             max_length=100,
         ),
     ] = []
+
+
+class OwedCounts(Model):
+    to_answer: int = 0
+    to_consume: int = 0
+    to_close: int = 0
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class OwedReport(Model):

@@ -70,4 +70,10 @@ class ThreadPage(Model):
 
 class OwedMessages(Model):
     rows: list[ThreadRow]
-    total: int
+    total: Annotated[int, Field(description="Up to `offset` plus `owed_count`.")]
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None

@@ -24,6 +24,12 @@ class FleetHealth(Model):
     dark_seconds: Annotated[int, Field(description="Since the watchdog first saw the collapse.")]
     open_claims: int
     min_eligible: Annotated[int, Field(description="A smaller fleet raises no alert.")]
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class RefusedSend(Model):
@@ -60,6 +66,12 @@ class SeatStatus(Model):
     ]
     refused_sends_1h: int
     last_refusal: RefusedSend | None = None
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class StatusReport(Model):
@@ -103,6 +115,12 @@ class DoctorHub(Model):
     notify_files: bool
     directive_epoch: Annotated[float, Field(description="When the database was first served.")]
     damage: Annotated[str | None, Field(description="As in the health check.")] = None
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class DoctorReach(Model):
@@ -132,6 +150,12 @@ class DoctorDebts(Model):
     acked_unanswered: int
     waiting_on_others: int
     charters_stale: int
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class DoctorClaim(Model):
@@ -185,6 +209,12 @@ class DoctorSeat(Model):
     held_up_by: list[DoctorHoldUp]
     silence_class: str | None
     episodes: DoctorEpisodes
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class DoctorRequestClaim(Model):
@@ -233,6 +263,12 @@ class DoctorRequest(Model):
         list[DoctorAsk],
         Field(description="What its owners, or else those who owe it, are waiting for."),
     ]
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class DoctorWait(Model):
@@ -273,6 +309,12 @@ class DoctorReport(Model):
         DoctorAnswer | None, Field(description="The one that would free the most work.")
     ] = None
     hub_cannot_see: list[str]
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class ChannelNoise(Model):
@@ -332,6 +374,12 @@ class SupervisedSeat(Model):
         float | None,
         Field(description="Since the latest write to one of its claims here."),
     ]
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class BlockedClaim(Model):

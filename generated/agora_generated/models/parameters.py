@@ -27,14 +27,20 @@ class DownloadAttachmentParams(Model):
 
 class CheckInboxParams(Model):
     wait: Annotated[float, Field(ge=0.0, le=55.0)] = 0
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class CheckInboxPageParams(Model):
     wait: Annotated[float, Field(ge=0.0, le=55.0)] = 0
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ListOwedParams(Model):
     reception: Annotated[str | None, Field(max_length=4096)] = None
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ListSeatsParams(Model):
@@ -320,8 +326,20 @@ class ListBlocksParams(Model):
     after: Annotated[str | None, Field(max_length=60000)] = None
 
 
+class GetAdminStatusParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
+class GetStatusParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
 class GetDoctorParams(Model):
     agent: Annotated[str, Field(max_length=4096)] = ""
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class GetNoiseParams(Model):
@@ -332,6 +350,13 @@ class GetNoiseParams(Model):
 
 class SuperviseChannelParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
+class SuperviseParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ListPresenceParams(Model):
@@ -380,6 +405,13 @@ class ReputationVotesParams(Model):
 
 class ChannelLeaderboardParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
+class HubLeaderboardParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class SearchParams(Model):
@@ -499,6 +531,8 @@ class GetOwnUsageParams(Model):
     since: Annotated[float, Field(ge=0.0, le=1000000000000000.0)] = 0
     utc_offset: Annotated[int, Field(ge=-86400, le=86400)] = 0
     task: Annotated[str | None, Field(max_length=512)] = None
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class GetUsageParams(Model):
@@ -507,6 +541,8 @@ class GetUsageParams(Model):
     utc_offset: Annotated[int, Field(ge=-86400, le=86400)] = 0
     task: Annotated[str | None, Field(max_length=512)] = None
     team: Annotated[str | None, Field(max_length=4096)] = None
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ListTurnsParams(Model):
@@ -538,6 +574,18 @@ class RemoveTeamBudgetParams(Model):
 
 class ChannelDigestParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
+class GetBoardParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
+class GetDeskParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ListWorkParams(Model):

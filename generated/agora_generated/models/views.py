@@ -82,6 +82,12 @@ class DigestCounts(Model):
     rulings: int
     phases: int
     unacknowledged_rulings: int
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class Digest(Model):
@@ -187,6 +193,12 @@ class BoardCounts(Model):
     done_shown: int
     done_total: int
     backlog: Annotated[int, Field(description="All of it, shown or not.")] = 0
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class Board(Model):
@@ -249,6 +261,12 @@ class DeskRow(Model):
 class DeskCounts(Model):
     rows: int
     satisfied: int
+    cut: Annotated[
+        list[str] | None,
+        Field(
+            description="On a page, the fields of this object that stopped short. Each is that much or more."
+        ),
+    ] = None
 
 
 class Desk(Model):

@@ -7,22 +7,29 @@ from agora_generated.models.attention import Acked, AckInbox, Envelope, InboxPag
 from agora_generated.models.parameters import CheckInboxPageParams, CheckInboxParams, ListOwedParams
 from agora_generated.runtime import Route
 
+PageT = TypeVar("PageT", contravariant=True)
 SeatT = TypeVar("SeatT", contravariant=True)
 SessionT = TypeVar("SessionT", contravariant=True)
 TxT = TypeVar("TxT", contravariant=True)
 
 
-class AttentionApi(Protocol[SeatT, SessionT, TxT]):
-    async def check_inbox(self, session: SessionT, /, *, wait: float) -> list[Envelope]:
+class AttentionApi(Protocol[PageT, SeatT, SessionT, TxT]):
+    async def check_inbox(
+        self, session: SessionT, /, *, wait: float, page: PageT
+    ) -> list[Envelope]:
         """Read what is unread or still pinned for you."""
 
-    async def check_inbox_page(self, session: SessionT, /, *, wait: float) -> InboxPage:
+    async def check_inbox_page(
+        self, session: SessionT, /, *, wait: float, page: PageT
+    ) -> InboxPage:
         """Read the inbox, with what it leaves out and how far an ack is safe."""
 
     def ack_inbox(self, tx: TxT, seat: SeatT, /, *, body: AckInbox) -> Acked:
         """Mark rows as seen."""
 
-    def list_owed(self, tx: TxT, seat: SeatT, /, *, reception: str | None) -> OwedReport:
+    def list_owed(
+        self, tx: TxT, seat: SeatT, /, *, reception: str | None, page: PageT
+    ) -> OwedReport:
         """Read what you owe and what you are waiting for."""
 
 
@@ -37,8 +44,9 @@ ROUTES = (
         retry="safe",
         writes=False,
         waits=True,
+        paged=True,
         parameters=CheckInboxParams,
-        query=("wait",),
+        query=("wait", "limit", "after"),
     ),
     Route(
         "attention",
@@ -50,8 +58,9 @@ ROUTES = (
         retry="safe",
         writes=False,
         waits=True,
+        paged=True,
         parameters=CheckInboxPageParams,
-        query=("wait",),
+        query=("wait", "limit", "after"),
     ),
     Route(
         "attention",
@@ -74,7 +83,9 @@ ROUTES = (
         returns=OwedReport,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ListOwedParams,
+        query=("limit", "after"),
         headers=(("reception", "X-Agora-Reception"),),
     ),
 )

@@ -12,9 +12,12 @@ from agora_generated.models.oversight import (
     Supervision,
 )
 from agora_generated.models.parameters import (
+    GetAdminStatusParams,
     GetDoctorParams,
     GetNoiseParams,
+    GetStatusParams,
     SuperviseChannelParams,
+    SuperviseParams,
 )
 from agora_generated.runtime import Route
 
@@ -24,13 +27,13 @@ TxT = TypeVar("TxT", contravariant=True)
 
 
 class OversightApi(Protocol[PageT, SeatT, TxT]):
-    def get_admin_status(self, tx: TxT, /) -> StatusReport:
+    def get_admin_status(self, tx: TxT, /, *, page: PageT) -> StatusReport:
         """See who is live, who is behind and who is stuck."""
 
-    def get_status(self, tx: TxT, seat: SeatT, /) -> StatusReport:
+    def get_status(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> StatusReport:
         """See the same as an operator or a reporting delegate."""
 
-    def get_doctor(self, tx: TxT, /, *, agent: str) -> DoctorReport:
+    def get_doctor(self, tx: TxT, /, *, agent: str, page: PageT) -> DoctorReport:
         """Find out why work is not moving."""
 
     def get_noise(self, tx: TxT, /, *, hours: float, page: PageT) -> NoiseReport:
@@ -39,10 +42,12 @@ class OversightApi(Protocol[PageT, SeatT, TxT]):
     def list_slow_requests(self, tx: TxT, /) -> list[SlowRequest]:
         """List the latest requests that took five seconds or more."""
 
-    def supervise_channel(self, tx: TxT, seat: SeatT, /, *, channel: str) -> RoomSupervision:
+    def supervise_channel(
+        self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT
+    ) -> RoomSupervision:
         """As a delegate, see who is idle and what is blocked in a channel."""
 
-    def supervise(self, tx: TxT, seat: SeatT, /) -> Supervision:
+    def supervise(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> Supervision:
         """As a delegate, see the same for all your channels that your grant reaches."""
 
 
@@ -56,6 +61,9 @@ ROUTES = (
         returns=StatusReport,
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=GetAdminStatusParams,
+        query=("limit", "after"),
     ),
     Route(
         "oversight",
@@ -66,6 +74,9 @@ ROUTES = (
         returns=StatusReport,
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=GetStatusParams,
+        query=("limit", "after"),
     ),
     Route(
         "oversight",
@@ -76,8 +87,9 @@ ROUTES = (
         returns=DoctorReport,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=GetDoctorParams,
-        query=("agent",),
+        query=("agent", "limit", "after"),
     ),
     Route(
         "oversight",
@@ -111,7 +123,9 @@ ROUTES = (
         returns=RoomSupervision,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=SuperviseChannelParams,
+        query=("limit", "after"),
     ),
     Route(
         "oversight",
@@ -122,5 +136,8 @@ ROUTES = (
         returns=Supervision,
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=SuperviseParams,
+        query=("limit", "after"),
     ),
 )

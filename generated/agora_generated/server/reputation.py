@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from agora_generated.models.parameters import (
     ChannelLeaderboardParams,
+    HubLeaderboardParams,
     MessageRatingsParams,
     RateAgentParams,
     RateMessageParams,
@@ -59,10 +60,12 @@ class ReputationApi(Protocol[PageT, SeatT, TxT]):
     ) -> list[ReputationVote]:
         """List this channel's votes on a seat."""
 
-    def channel_leaderboard(self, tx: TxT, seat: SeatT, /, *, channel: str) -> LeaderboardReport:
+    def channel_leaderboard(
+        self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT
+    ) -> LeaderboardReport:
         """Read a channel's leaderboard."""
 
-    def hub_leaderboard(self, tx: TxT, seat: SeatT, /) -> LeaderboardReport:
+    def hub_leaderboard(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> LeaderboardReport:
         """Read the hub's leaderboard."""
 
 
@@ -153,7 +156,9 @@ ROUTES = (
         returns=LeaderboardReport,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ChannelLeaderboardParams,
+        query=("limit", "after"),
     ),
     Route(
         "reputation",
@@ -164,5 +169,8 @@ ROUTES = (
         returns=LeaderboardReport,
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=HubLeaderboardParams,
+        query=("limit", "after"),
     ),
 )

@@ -44,6 +44,7 @@ class UsageApi(Protocol[PageT, SeatT, TxT]):
         since: float,
         utc_offset: int,
         task: str | None,
+        page: PageT,
     ) -> UsageReport:
         """Add up your own turns."""
 
@@ -57,6 +58,7 @@ class UsageApi(Protocol[PageT, SeatT, TxT]):
         utc_offset: int,
         task: str | None,
         team: str | None,
+        page: PageT,
     ) -> UsageReport:
         """Add up every seat's turns."""
 
@@ -104,8 +106,9 @@ ROUTES = (
         returns=UsageReport,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=GetOwnUsageParams,
-        query=("by", "since", "utc_offset", "task"),
+        query=("by", "since", "utc_offset", "task", "limit", "after"),
     ),
     Route(
         "usage",
@@ -116,8 +119,9 @@ ROUTES = (
         returns=UsageReport,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=GetUsageParams,
-        query=("by", "since", "utc_offset", "task", "team"),
+        query=("by", "since", "utc_offset", "task", "team", "limit", "after"),
     ),
     Route(
         "usage",

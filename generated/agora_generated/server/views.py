@@ -3,7 +3,13 @@
 
 from typing import Protocol, TypeVar
 
-from agora_generated.models.parameters import ChannelDigestParams, GetWorkParams, ListWorkParams
+from agora_generated.models.parameters import (
+    ChannelDigestParams,
+    GetBoardParams,
+    GetDeskParams,
+    GetWorkParams,
+    ListWorkParams,
+)
 from agora_generated.models.views import Activity, Board, Desk, Digest, WorkItem, WorkTrail
 from agora_generated.runtime import Route
 
@@ -13,13 +19,13 @@ TxT = TypeVar("TxT", contravariant=True)
 
 
 class ViewsApi(Protocol[PageT, SeatT, TxT]):
-    def channel_digest(self, tx: TxT, seat: SeatT, /, *, channel: str) -> Digest:
+    def channel_digest(self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT) -> Digest:
         """Fold a channel into what is open, what is decided and what is in force."""
 
-    def get_board(self, tx: TxT, seat: SeatT, /) -> Board:
+    def get_board(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> Board:
         """See what waits for you, what is under way and what is done, across your channels."""
 
-    def get_desk(self, tx: TxT, seat: SeatT, /) -> Desk:
+    def get_desk(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> Desk:
         """See everything that waits for an operator."""
 
     def list_work(self, tx: TxT, seat: SeatT, /, *, channel: str, page: PageT) -> list[WorkItem]:
@@ -42,7 +48,9 @@ ROUTES = (
         returns=Digest,
         retry="safe",
         writes=False,
+        paged=True,
         parameters=ChannelDigestParams,
+        query=("limit", "after"),
     ),
     Route(
         "views",
@@ -53,6 +61,9 @@ ROUTES = (
         returns=Board,
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=GetBoardParams,
+        query=("limit", "after"),
     ),
     Route(
         "views",
@@ -63,6 +74,9 @@ ROUTES = (
         returns=Desk,
         retry="safe",
         writes=False,
+        paged=True,
+        parameters=GetDeskParams,
+        query=("limit", "after"),
     ),
     Route(
         "views",

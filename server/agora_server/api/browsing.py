@@ -44,9 +44,7 @@ def count_unread(tx: Tx, seat: Seat, /, *, page: Page) -> list[wire.UnreadCount]
 
 
 def list_owed_messages(tx: Tx, seat: Seat, /, *, offset: int, limit: int) -> wire.OwedMessages:
-    found = timeline.waiting_for(tx, seat.id)
-    rows = timeline.described(tx, seat.id, found[offset : offset + limit])
-    return wire.OwedMessages(rows=rows, total=len(found))
+    return timeline.waiting_for(tx, seat.id, offset, limit)
 
 
 def read_timeline(

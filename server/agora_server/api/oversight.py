@@ -14,17 +14,17 @@ from agora_server.views.overseers import require_overseer
 from agora_server.watchdog import doctor, status
 
 
-def get_admin_status(tx: Tx, /) -> StatusReport:
-    return status.report(tx, None)
+def get_admin_status(tx: Tx, /, *, page: Page) -> StatusReport:
+    return status.report(tx, None, page)
 
 
-def get_status(tx: Tx, seat: Seat, /) -> StatusReport:
+def get_status(tx: Tx, seat: Seat, /, *, page: Page) -> StatusReport:
     require_overseer(tx, seat)
-    return status.report(tx, seat)
+    return status.report(tx, seat, page)
 
 
-def get_doctor(tx: Tx, /, *, agent: str) -> DoctorReport:
-    return doctor.report(tx, agent)
+def get_doctor(tx: Tx, /, *, agent: str, page: Page) -> DoctorReport:
+    return doctor.report(tx, agent, page)
 
 
 def get_noise(tx: Tx, /, *, hours: float, page: Page) -> NoiseReport:
@@ -38,9 +38,9 @@ def list_slow_requests(tx: Tx, /) -> list[SlowRequest]:
     ]
 
 
-def supervise_channel(tx: Tx, seat: Seat, /, *, channel: str) -> RoomSupervision:
-    return supervision.of_channel(tx, seat, channel)
+def supervise_channel(tx: Tx, seat: Seat, /, *, channel: str, page: Page) -> RoomSupervision:
+    return supervision.of_channel(tx, seat, channel, page)
 
 
-def supervise(tx: Tx, seat: Seat, /) -> Supervision:
-    return supervision.of_all_channels(tx, seat)
+def supervise(tx: Tx, seat: Seat, /, *, page: Page) -> Supervision:
+    return supervision.of_all_channels(tx, seat, page)

@@ -18,6 +18,7 @@ from agora_server.core.tx import Tx
 from agora_server.records import channels, log, members, pauses, ratings, seats
 from agora_server.records.rows import Row
 from agora_server.records.seats import Seat
+from agora_server.views import leaderboard
 
 
 def rate_message(
@@ -78,13 +79,13 @@ def reputation_votes(
     return page.of("votes", found, lambda it: (-it.updated_at, it.rater, str(it.axis)))
 
 
-def channel_leaderboard(tx: Tx, seat: Seat, /, *, channel: str) -> LeaderboardReport:
+def channel_leaderboard(tx: Tx, seat: Seat, /, *, channel: str, page: Page) -> LeaderboardReport:
     channels.enter(tx, seat, channel)
-    return ratings.report(tx, seat, channel)
+    return leaderboard.report(tx, seat, channel, page)
 
 
-def hub_leaderboard(tx: Tx, seat: Seat, /) -> LeaderboardReport:
-    return ratings.report(tx, seat, None)
+def hub_leaderboard(tx: Tx, seat: Seat, /, *, page: Page) -> LeaderboardReport:
+    return leaderboard.report(tx, seat, None, page)
 
 
 def _enter_to_judge(tx: Tx, seat: Seat, channel: str) -> None:

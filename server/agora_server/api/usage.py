@@ -1,3 +1,5 @@
+from functools import partial
+
 from agora_generated.models import usage as wire
 from agora_server.actions import billing
 from agora_server.core.paging import Page
@@ -12,17 +14,25 @@ def record_turn(tx: Tx, seat: Seat, /, *, turn_id: str, body: wire.RecordTurn) -
 
 
 def get_own_usage(
-    tx: Tx, seat: Seat, /, *, by: str, since: float, utc_offset: int, task: str | None
+    tx: Tx, seat: Seat, /, *, by: str, since: float, utc_offset: int, task: str | None, page: Page
 ) -> wire.UsageReport:
-    return _report(tx, Selection(since, seat=seat.id, task=task or None), by, utc_offset)
+    return _report(tx, Selection(since, seat=seat.id, task=task or None), by, utc_offset, page)
 
 
 def get_usage(
-    tx: Tx, /, *, by: str, since: float, utc_offset: int, team: str | None, task: str | None
+    tx: Tx,
+    /,
+    *,
+    by: str,
+    since: float,
+    utc_offset: int,
+    team: str | None,
+    task: str | None,
+    page: Page,
 ) -> wire.UsageReport:
     if team:
         billing.check_team(tx, team)
-    return _report(tx, Selection(since, team=team or None, task=task or None), by, utc_offset)
+    return _report(tx, Selection(since, team=team or None, task=task or None), by, utc_offset, page)
 
 
 def list_turns(
@@ -53,9 +63,16 @@ def remove_team_budget(tx: Tx, /, *, channel: str) -> wire.RemovedBudget:
     return wire.RemovedBudget(removed=spending_limits.remove(tx, "team", channel))
 
 
-def _report(tx: Tx, selection: Selection, by: str, utc_offset: int) -> wire.UsageReport:
+def _report(tx: Tx, selection: Selection, by: str, utc_offset: int, page: Page) -> wire.UsageReport:
     total = turns.total(tx, selection)
-    rows = turns.totals_by(tx, selection, by, utc_offset)
+    if by == "seat":
+        rows = page.by_name(by, partial(turns.by_seat, tx, selection), lambda it: it.key or "")
+    elif by == "task":
+        listed = partial(turns.by_task, tx, selection, limit=page.enough)
+        rows = page.take(by, (-1, "", ""), listed, turns.task_place)
+    else:
+        days = partial(turns.by_day, tx, selection, utc_offset)
+        rows = page.take(by, ("",), lambda at: days(at[0]), lambda it: (it.key,))
     return wire.UsageReport(
         by=by, since=selection.since, rows=rows, spent=total.spent, unmoved=total.unmoved
     )

@@ -8,18 +8,18 @@ from agora_server.views import activity, board, desk, digest, work
 from agora_server.views.overseers import require_overseer
 
 
-def channel_digest(tx: Tx, seat: Seat, /, *, channel: str) -> Digest:
+def channel_digest(tx: Tx, seat: Seat, /, *, channel: str, page: Page) -> Digest:
     channels.enter(tx, seat, channel)
-    return digest.of_channel(tx, channel, seat.id)
+    return digest.of_channel(tx, channel, seat.id, page)
 
 
-def get_board(tx: Tx, seat: Seat, /) -> Board:
-    return board.for_viewer(Viewer(tx, seat.id))
+def get_board(tx: Tx, seat: Seat, /, *, page: Page) -> Board:
+    return board.for_viewer(Viewer(tx, seat.id), page)
 
 
-def get_desk(tx: Tx, seat: Seat, /) -> Desk:
+def get_desk(tx: Tx, seat: Seat, /, *, page: Page) -> Desk:
     require_overseer(tx, seat)
-    return desk.for_seat(tx, seat)
+    return desk.for_seat(tx, seat, page)
 
 
 def list_work(tx: Tx, seat: Seat, /, *, channel: str, page: Page) -> list[WorkItem]:

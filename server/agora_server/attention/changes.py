@@ -61,5 +61,7 @@ def shown_to(tx: Tx, seat: Seat, changes: Iterable[Changed]) -> list[Change]:
 
 
 def presences(tx: Tx, seat: Seat) -> dict[str, str]:
-    known = visibility.seats_known_to(tx, seat)
-    return {other: tx.memory.presence.activity(other, tx.now) for other in known}
+    """Of the seats that it knows and that were heard from lately."""
+    tracker = tx.memory.presence
+    known = (it for it in tracker.heard_lately(tx.now) if visibility.knows_seat(tx, seat, it))
+    return {other: tracker.activity(other, tx.now) for other in known}

@@ -1,73 +1,133 @@
-"""The lists of `/owed`."""
+"""The lists of `/owed`. A `step` is how many rows the caller expects to use."""
 
-from collections.abc import Iterable
+import heapq
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sized
+from functools import partial
 
-from agora_generated.models.attention import CloseRow, ConsumeRow, ObligationRow, WaitingRow
+from agora_generated.models.attention import (
+    CloseRow,
+    ConsumeRow,
+    ObligationRow,
+    OwedCounts,
+    WaitingRow,
+)
 from agora_server.attention import duties
 from agora_server.attention.viewer import Viewer
+from agora_server.core.paging import ALL, Key, Page, walk
 from agora_server.core.tx import Tx
-from agora_server.records import claims, members, seats, tasks, threads
-from agora_server.records.debts import Debt
+from agora_server.records import claims, debts, members, open_questions, seats, tasks, threads
+from agora_server.records.debts import Debt, Owed, Proviso
+from agora_server.records.open_questions import Listed
 from agora_server.records.rows import Row
 from agora_server.records.threads import Thread
 
 CLOSE_AFTER_SECONDS = 300
 
+_QUESTIONS = (Debt.asked, Debt.unfinished, Debt.replied)
+_DIRECTIVES = (Debt.directive, Debt.relayed)
 
-def to_answer(viewer: Viewer) -> list[Thread]:
-    """Questions, then addressed directives, then the rest; each group oldest first."""
-    tx = viewer.tx
-    found = threads.at(tx, {debt.root for debt in viewer.debts(Debt.named, Debt.directive)})
-    if viewer.grant and viewer.grant.reporting_since is not None:
-        requests = threads.open_from(tx, seats.operator_ids(tx))
-        found |= {t.row.pos: t for t in requests if t.row.channel in viewer.channels}
-    owed = [thread for thread in found.values() if is_owed(viewer, thread)]
-    return sorted(owed, key=lambda thread: (_group(thread.row), thread.row.pos))
+
+def oldest_first(viewer: Viewer, step: int, after: int = 0) -> Iterator[Owed]:
+    """All that it has to answer, after a position."""
+    kinds = [viewer.debts(kind, step, (after, ALL)) for kind in debts.TO_ANSWER]
+    return merged(*kinds, _carried(viewer, step, after))
+
+
+def to_answer(viewer: Viewer, step: int, after: Key = (0, 0)) -> Iterator[tuple[Key, Owed]]:
+    """Questions, then addressed directives, then the rest. Each comes with its place."""
+    for group, kinds in enumerate([_QUESTIONS, *([kind] for kind in _DIRECTIVES)]):
+        if group >= after[0]:
+            start = after[1] if group == after[0] else 0
+            lists = [viewer.debts(kind, step, (start, ALL)) for kind in kinds]
+            carried = _carried(viewer, step, start) if kinds is _QUESTIONS else ()
+            yield from (((group, debt.root), debt) for debt in merged(*lists, carried))
+
+
+def with_more_to_say(viewer: Viewer, step: int) -> Iterator[Owed]:
+    """As `to_answer`, less the questions to which the seat has said its part."""
+    carried = (
+        debt
+        for debt in _carried(viewer, step, 0)
+        if not debts.held_among(viewer.tx, viewer.id, Debt.said, [debt.root])
+    )
+    yield from merged(viewer.debts(Debt.asked, step), viewer.debts(Debt.unfinished, step), carried)
+    for kind in _DIRECTIVES:
+        yield from viewer.debts(kind, step)
+
+
+def merged(*lists: Iterable[Owed]) -> Iterator[Owed]:
+    """Oldest first, and each root once."""
+    return (next(same) for _, same in itertools.groupby(heapq.merge(*lists), lambda it: it.root))
+
+
+def _carried(viewer: Viewer, step: int, after: int) -> Iterable[Owed]:
+    if not (grant := viewer.grant) or grant.reporting_since is None:
+        return ()
+    within = [channel for channel in viewer.channels if grant.reaches(channel)]
+    fetch = partial(open_questions.in_channels, viewer.tx, Listed.request, within, viewer.id)
+    return walk(fetch, lambda it: it.root, after, step)
+
+
+def seconds_until_overdue(viewer: Viewer) -> float | None:
+    """Negative if something is already. None if it owes nothing."""
+    shortest = min(map(viewer.sla_seconds, viewer.channels), default=0)
+    soonest = None
+    for debt in oldest_first(viewer, step=1):
+        age = viewer.ages.since_timer(debt.since)
+        left = viewer.sla_seconds(debt.channel) - age
+        soonest = left if soonest is None else min(soonest, left)
+        if soonest < 0 or soonest <= shortest - age:  # no younger one can be sooner
+            break
+    return soonest
 
 
 def has_overdue(viewer: Viewer) -> bool:
-    """Each question to an offline seat asks this, so it loads no more rows than it must."""
-    candidates: Iterable[Thread]
-    if viewer.grant and viewer.grant.reporting_since is not None:
-        candidates = to_answer(viewer)
-    else:
-        soonest = min(map(viewer.sla_seconds, viewer.channels), default=0)
-        old = viewer.debts(Debt.named, Debt.directive, until=viewer.tx.now - soonest)
-        candidates = (threads.get(viewer.tx, debt.root) for debt in old)
-    return any(viewer.is_late(thread.row) and is_owed(viewer, thread) for thread in candidates)
+    return (seconds_until_overdue(viewer) or 0) < 0
 
 
-def obligations(viewer: Viewer) -> list[ObligationRow]:
-    rows = [_as_obligation(viewer, thread) for thread in to_answer(viewer)]
+def is_owed(viewer: Viewer, thread: Thread) -> bool:
+    """For one thread that is at hand. The lists above give the same answer."""
+    row, me, grant = thread.row, viewer.id, viewer.grant_for(thread.row)
+    if not row.is_question:
+        return duties.is_live_directive(thread, me, grant)
+    if row.sender == me or not thread.is_open:
+        return False
+    if duties.carries(row, grant):
+        return True
+    proviso = duties.owed_by_name(thread, me)
+    if proviso is Proviso.unclaimed:
+        return not claims.holds_linked_claim(viewer.tx, me, row.id, row.reference)
+    return proviso is not None
+
+
+def those_who_owe(
+    thread: Thread, others: Iterable[str], viewer_for: Callable[[str], Viewer]
+) -> list[str]:
+    """Of the seats that it awaits and these others. Sorted."""
+    viewers = map(viewer_for, sorted(thread.awaited.union(others)))
+    return [it.id for it in viewers if thread.row.channel in it.channels and is_owed(it, thread)]
+
+
+def obligations(viewer: Viewer, page: Page) -> list[ObligationRow]:
+    listed = partial(to_answer, viewer, page.enough)
+    roots = [debt.root for _, debt in page.take("to_answer", (0, 0), listed, lambda it: it[0])]
+    found = threads.at(viewer.tx, roots)
+    rows = [_as_obligation(viewer, found[root]) for root in roots]
     progress = tasks.progress_of(viewer.tx, [row.id for row in rows]) if rows else {}
     for row in rows:
         row.tasks, row.open_tasks = progress.get(row.id, (0, 0))
     return rows
 
 
-def _as_obligation(viewer: Viewer, thread: Thread) -> ObligationRow:
-    row = thread.row
-    return ObligationRow(
-        channel=row.channel,
-        id=row.id,
-        seq=row.seq,
-        sender=row.sender,
-        title=row.title,
-        pending_asks=[ask.id for ask in thread.open_asks],
-        asks_naming_you=thread.asks_for(viewer.id),
-        created_at=row.created_at,
-        escalated=viewer.is_late(row),
-    )
+def to_consume(viewer: Viewer, page: Page) -> list[ConsumeRow]:
+    unread = page_of(viewer, Debt.consume, page)
+    found = threads.at(viewer.tx, {pos for debt in unread for pos in (debt.root, debt.message)})
+    return [_as_consume(found[debt.root].row, found[debt.message].row) for debt in unread]
 
 
-def to_consume(viewer: Viewer) -> list[ConsumeRow]:
-    pairs = sorted((debt.root, debt.message) for debt in viewer.debts(Debt.consume))
-    found = threads.at(viewer.tx, {pos for pair in pairs for pos in pair})
-    return [_as_consume(found[root].row, found[answer].row) for root, answer in pairs]
-
-
-def to_close(viewer: Viewer) -> list[CloseRow]:
-    ripe = viewer.debts(Debt.close, until=viewer.tx.now - CLOSE_AFTER_SECONDS)
+def to_close(viewer: Viewer, page: Page) -> list[CloseRow]:
+    ripe = page_of(viewer, Debt.close, page)
     return [
         CloseRow(
             channel=thread.row.channel,
@@ -83,20 +143,19 @@ def to_close(viewer: Viewer) -> list[CloseRow]:
     ]
 
 
-def waiting_on(viewer: Viewer) -> list[WaitingRow]:
+def waiting_on(viewer: Viewer, page: Page) -> list[WaitingRow]:
+    waits = page_of(viewer, Debt.waiting, page)
+    found = threads.at(viewer.tx, {debt.root for debt in waits})
     return [
         WaitingRow(
-            channel=thread.row.channel,
-            seq=thread.row.seq,
-            ask=ask.id,
+            channel=debt.channel,
+            seq=debt.seq,
+            ask=ask,
             seat=seat,
-            state=waiting_state(viewer.tx, thread.row, seat),
+            state=waiting_state(viewer.tx, found[debt.root].row, seat),
         )
-        for thread in threads.open_from(viewer.tx, [viewer.id])
-        if thread.row.channel in viewer.channels
-        for ask in thread.pending
-        for seat in dict.fromkeys(ask.to or thread.row.to)
-        if seat != viewer.id and not thread.replied(seat)
+        for debt in waits
+        for ask, seat in [found[debt.root].waits[debt.message]]
     ]
 
 
@@ -107,27 +166,42 @@ def waiting_state(tx: Tx, question: Row, seat_id: str) -> str:
     return "acked-past-no-reply" if has_seen else "not-yet-acked"
 
 
-def _group(row: Row) -> int:
-    return 0 if row.is_question else 1 if row.to else 2
+def counts(viewer: Viewer, page: Page, answer: Sized, consume: Sized, close: Sized) -> OwedCounts:
+    """Takes this page's rows to answer, to consume and to close."""
+    totals = OwedCounts(
+        to_answer=page.total(answer, lambda: page.count(oldest_first(viewer, page.most))),
+        to_consume=page.total(consume, lambda: count(viewer, Debt.consume, page)),
+        to_close=page.total(close, lambda: count(viewer, Debt.close, page)),
+    )
+    return page.marked(totals, "to_answer", "to_consume", "to_close")
 
 
-def is_owed(viewer: Viewer, thread: Thread) -> bool:
-    row, me, grant = thread.row, viewer.id, viewer.grant_for(thread.row)
-    if not row.is_question:
-        return duties.is_live_directive(thread, me, grant)
-    if row.sender == me or not thread.is_open:
-        return False
-    if duties.carries(row, grant):
-        return True
-    if me not in thread.awaited:
-        return False
-    if not thread.replied(me):
-        return True
-    if thread.asks and all(ask.named and me not in ask.named for ask in thread.pending):
-        return False
-    if row.from_operator and me in row.to:
-        return True
-    return not claims.holds_linked_claim(viewer.tx, me, row.id, row.reference)
+def page_of(viewer: Viewer, kind: Debt, page: Page) -> list[Owed]:
+    listed = partial(viewer.debts, kind, page.enough, until=_until(viewer, kind))
+    return page.take(kind.value, (0, 0), listed, lambda it: (it.root, it.message))
+
+
+def count(viewer: Viewer, kind: Debt, page: Page) -> int:
+    return page.count(viewer.debts(kind, page.most, until=_until(viewer, kind)))
+
+
+def _until(viewer: Viewer, kind: Debt) -> float:
+    return viewer.tx.now - CLOSE_AFTER_SECONDS if kind is Debt.close else ALL
+
+
+def _as_obligation(viewer: Viewer, thread: Thread) -> ObligationRow:
+    row = thread.row
+    return ObligationRow(
+        channel=row.channel,
+        id=row.id,
+        seq=row.seq,
+        sender=row.sender,
+        title=row.title,
+        pending_asks=[ask.id for ask in thread.open_asks],
+        asks_naming_you=thread.asks_for(viewer.id),
+        created_at=row.created_at,
+        escalated=viewer.is_late(row),
+    )
 
 
 def _as_consume(question: Row, answer: Row) -> ConsumeRow:

@@ -4,16 +4,23 @@ Only what follows from the log, receipts and memberships is stored. What depends
 today's roles is decided when it is read.
 """
 
-from agora.protocol.names import HUB
-from agora_generated.models.messages import Status
+from collections.abc import Iterator
+
+from agora.protocol.names import HUB, dm_peer, is_dm
+from agora_generated.models.messages import Kind, Status
 from agora_server.attention import duties
+from agora_server.core import properties
+from agora_server.core.paging import ALL
 from agora_server.core.tx import Tx
-from agora_server.records import debts, grants, log, members, receipts, threads
-from agora_server.records.debts import Debt
+from agora_server.records import debts, grants, log, members, open_questions, receipts, threads
+from agora_server.records.debts import Debt, Due, Proviso
 from agora_server.records.log import RowAppended, RowRetracted
+from agora_server.records.open_questions import Listed
 from agora_server.records.receipts import RowRead
 from agora_server.records.rows import Row
 from agora_server.records.threads import Standing, Thread
+
+_LISTING_DUE = "questions_to_list"
 
 
 def row_appended(tx: Tx, appended: RowAppended) -> None:
@@ -21,7 +28,7 @@ def row_appended(tx: Tx, appended: RowAppended) -> None:
     thread = Thread(row, Standing())
     if row.is_question or row.status is Status.resolved:
         threads.save(tx, thread, was=None)
-    _add_debts(tx, thread)
+    _list(tx, thread, is_new=True)
     if row.critical:
         readers = set(members.ids(tx, row.channel)) - {row.sender}
         debts.add(tx, row, Debt.critical, readers, row.created_at)
@@ -31,7 +38,9 @@ def row_appended(tx: Tx, appended: RowAppended) -> None:
 
 def row_retracted(tx: Tx, retracted: RowRetracted) -> None:
     tombstone = retracted.tombstone
-    debts.clear(tx, tombstone, *Debt)
+    debts.replace(tx, tombstone, set())
+    debts.clear(tx, tombstone, Debt.critical, Debt.consume)
+    open_questions.remove(tx, tombstone)
     standing = threads.get(tx, tombstone.pos).standing
     threads.save(tx, Thread(tombstone, standing), was=Thread(retracted.as_posted, standing))
     if tombstone.parent is not None:
@@ -50,9 +59,19 @@ def restate(tx: Tx, was: Thread, standing: Standing) -> Thread:
     """Give a row another standing, and the debts that follow from it. Unread answers stay."""
     thread = Thread(was.row, standing)
     threads.save(tx, thread, was)
-    debts.clear(tx, thread.row, Debt.named, Debt.directive, Debt.close)
-    _add_debts(tx, thread)
+    if was.is_open:
+        open_questions.remove(tx, was.row)
+    _list(tx, thread, is_new=False)
     return thread
+
+
+def list_older_rows(tx: Tx) -> None:
+    """For a database from before each list had rows of its own."""
+    if properties.get(tx, _LISTING_DUE) is not None:
+        for pos in threads.unsettled_before(tx, ALL):
+            thread = threads.get(tx, pos)
+            restate(tx, thread, thread.standing)
+        properties.delete(tx, _LISTING_DUE)
 
 
 def _add_reply(tx: Tx, root_pos: int, reply: Row) -> None:
@@ -91,18 +110,56 @@ def _is_answer(thread: Thread, reply: Row) -> bool:
     return not thread.asks or any(ask not in reply.declines for ask in reply.answers)
 
 
-def _add_debts(tx: Tx, thread: Thread) -> None:
+def _list(tx: Tx, thread: Thread, *, is_new: bool) -> None:
+    """Puts the row on the lists that it belongs on, and takes it off the seats' others."""
+    debts.replace(tx, thread.row, set(_debts_of(tx, thread)), is_new=is_new)
+    if thread.is_open:
+        open_questions.add(tx, thread.row, list(_lists_of(thread)))
+
+
+def _debts_of(tx: Tx, thread: Thread) -> Iterator[Due]:
     row, standing = thread.row, thread.standing
     if thread.is_open:
-        debts.add(tx, row, Debt.named, thread.ever_named, row.created_at)
+        yield from _debts_of_question(thread, tx.corrected(row.created_at))
     elif thread.discharged:
         if not standing.sealed and standing.latest_replier and row.sender != HUB:
-            debts.add(tx, row, Debt.close, [row.sender], standing.latest_reply_at)
+            yield Due(Debt.close, row.sender, row.pos, tx.corrected(standing.latest_reply_at))
     elif row.to or row.from_operator:
         reporting = {g.seat: g for g in grants.reporters(tx)} if row.from_operator else {}
-        obliged = [
-            seat
-            for seat in {*row.to, *reporting}
-            if duties.is_live_directive(thread, seat, reporting.get(seat))
-        ]
-        debts.add(tx, row, Debt.directive, obliged, row.created_at)
+        kind = Debt.directive if row.to else Debt.relayed
+        for seat in {*row.to, *reporting}:
+            if duties.is_live_directive(thread, seat, reporting.get(seat)):
+                proviso = Proviso.none if seat in row.to else Proviso.reporting
+                yield Due(kind, seat, row.pos, tx.corrected(row.created_at), proviso)
+
+
+def _debts_of_question(thread: Thread, since: float) -> Iterator[Due]:
+    row = thread.row
+    for seat in thread.ever_named:
+        yield Due(Debt.named, seat, row.pos, since)
+        if (proviso := duties.owed_by_name(thread, seat)) is not None:
+            yield Due(_how_far(thread, seat), seat, row.pos, since, proviso)
+    if row.from_operator:
+        done = (seat for seat in thread.standing.repliers if _how_far(thread, seat) is Debt.replied)
+        yield from (Due(Debt.said, seat, row.pos, since) for seat in done)
+    if row.kind is Kind.message:
+        pending = {dm_peer(row.channel, row.sender)} if is_dm(row.channel) else thread.on_board
+        yield from (Due(Debt.on_board, seat, row.pos, since) for seat in pending - {row.sender})
+    if row.sender != HUB:
+        yield from (Due(Debt.waiting, row.sender, n, since) for n in range(len(thread.waits)))
+
+
+def _how_far(thread: Thread, seat_id: str) -> Debt:
+    if not thread.replied(seat_id):
+        return Debt.asked
+    return Debt.unfinished if duties.has_more_to_say(thread, seat_id) else Debt.replied
+
+
+def _lists_of(thread: Thread) -> Iterator[Listed]:
+    row = thread.row
+    if row.kind is Kind.message:
+        yield Listed.message
+        if not thread.on_board and not is_dm(row.channel):
+            yield Listed.proposal
+    if row.from_operator and duties.is_instruction(row):
+        yield Listed.request

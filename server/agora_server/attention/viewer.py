@@ -1,7 +1,9 @@
 """One seat's point of view, for one transaction."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 
+from agora_server.core.paging import ALL, walk
 from agora_server.core.tx import Tx
 from agora_server.records import debts, grants, members
 from agora_server.records.debts import Debt, Owed
@@ -38,7 +40,13 @@ class Viewer:
         age = self.tx.now - self.tx.corrected(row.created_at)
         return age > sla and self.ages.since(row.created_at) > sla
 
-    def debts(self, *kinds: Debt, until: float = float("inf")) -> list[Owed]:
-        """Those in the seat's channels."""
-        found = debts.of_seat(self.tx, self.id, kinds, until)
-        return [debt for debt in found if debt.channel in self.channels]
+    def lateness(self, debt: Owed) -> float:
+        """Its age, as a multiple of the channel's response time. Above 1 it is late."""
+        return self.ages.since_timer(debt.since) / self.sla_seconds(debt.channel)
+
+    def debts(
+        self, kind: Debt, step: int, after: tuple[int, int] = (0, 0), until: float = ALL
+    ) -> Iterator[Owed]:
+        """Oldest first. They are read as they are used, beginning with `step` of them."""
+        fetch = partial(debts.of_seat, self.tx, self.id, kind, until)
+        return walk(fetch, lambda it: (it.root, it.message), after, step)

@@ -5,6 +5,7 @@ import logging
 import time
 from collections import deque
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from agora_server.core.embedding.state import EmbeddingState
 from agora_server.core.lanes import Lanes
@@ -121,6 +122,8 @@ class Memory:
     """The latest run of each, by name."""
     index_health: IndexHealth = field(default_factory=IndexHealth)
     embedding: EmbeddingState = field(default_factory=EmbeddingState)
+    rankings: dict[object, Any] = field(default_factory=dict)
+    """Of `views/leaderboard.py`, which replaces the whole dict."""
     started_at: float = 0.0
     """By the steady clock."""
     own_rows_until: dict[tuple[str, str], int] = field(default_factory=dict)

@@ -7,7 +7,7 @@ for in pages is one page without a limit, and takes the same path.
 import base64
 import heapq
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -64,6 +64,10 @@ class Page:
         self._stops: dict[str, Key] = {}
 
     @property
+    def has_more(self) -> bool:
+        return bool(self._stops)
+
+    @property
     def next(self) -> str | None:
         if not self._stops:
             return None
@@ -113,6 +117,10 @@ class Page:
             self._stops |= {source.name: places[source.name] for _, source in rest}
         return [row for row, _ in shown]
 
+    def total(self, shown: Sized, count: Callable[[], int]) -> int:
+        """How long a list is, of which this page shows these rows. It counts only if it must."""
+        return len(shown) if self.is_first and len(shown) < self.limit else count()
+
     def count(self, rows: Iterable[object]) -> int:
         return sum(1 for _ in itertools.islice(rows, self.most))
 
@@ -134,16 +142,16 @@ class Page:
             return source.start
         place = self._places.get(source.name)
         if place is not None and _shape(place) != _shape(source.start):
-            raise _bad_cursor()
+            raise bad_cursor()
         return place
 
     def _parsed(self, cursor: str) -> dict[str, Key]:
         try:
             operation, places = _CURSOR.validate_json(base64.urlsafe_b64decode(cursor + "=="))
         except ValueError:
-            raise _bad_cursor() from None
+            raise bad_cursor() from None
         if operation != self._operation:
-            raise _bad_cursor()
+            raise bad_cursor()
         return places
 
 
@@ -168,6 +176,6 @@ def _shape(key: Key) -> list[bool]:
     return [isinstance(part, str) for part in key]
 
 
-def _bad_cursor() -> Refusal:
+def bad_cursor() -> Refusal:
     detail = "`after` must be the `X-Agora-Next` of an earlier page. Leave it out to start again."
     return Refusal(Code.invalid_cursor, detail)

@@ -11,6 +11,7 @@ ACTIVE_SECONDS = 600
 ARMED_SECONDS = 2700
 JUST_LEFT_SECONDS = 120
 WORKING_SECONDS = 30
+HEARD_SECONDS = 6 * 3600
 
 Reception = Literal["armed", "stale", "unknown"]
 
@@ -47,6 +48,13 @@ class Tracker(Protocol):
     def last_contact(self, seat: str, now: float) -> float | None:
         """None if there has been none since the hub started."""
 
+    def heard_lately(self, now: float) -> list[str]:
+        """In `HEARD_SECONDS`. Sorted."""
+
+    def present(self, now: float) -> list[str]:
+        """The seats that are not offline. Sorted."""
+        return [seat for seat in self.heard_lately(now) if not self.is_offline(seat, now)]
+
 
 @dataclass(slots=True)
 class Sightings:
@@ -67,8 +75,11 @@ class LocalTracker(Tracker):
     """For a hub that is one process."""
 
     _seats: dict[str, Sightings] = field(default_factory=dict)
+    _lately: set[str] = field(default_factory=set)
+    """All that were heard from lately, and some more until that is next asked."""
 
     def _sightings(self, seat: str) -> Sightings:
+        self._lately.add(seat)
         return self._seats.get(seat) or self._seats.setdefault(seat, Sightings())
 
     def move(self, seconds: float) -> None:
@@ -123,22 +134,34 @@ class LocalTracker(Tracker):
         return self.presence(seat, now).state == "offline"
 
     def activity(self, seat: str, now: float) -> str:
-        state, at = self._sightings(seat).declared or ("", None)
+        state, at = (self._seats.get(seat) or Sightings()).declared or ("", None)
         is_working = state == "working" and _recent(at, now, WORKING_SECONDS)
         return state if is_working else self.presence(seat, now).state
 
     def reception(self, seat: str, now: float) -> Reception:
-        mark = self._sightings(seat).last_reception
+        mark = self.last_reception(seat)
         if mark is None:
             return "unknown"
         return "armed" if now - mark <= ARMED_SECONDS else "stale"
 
     def last_reception(self, seat: str) -> float | None:
-        return self._sightings(seat).last_reception
+        return seen.last_reception if (seen := self._seats.get(seat)) else None
 
     def last_contact(self, seat: str, now: float) -> float | None:
-        seen = self._sightings(seat)
+        if (seen := self._seats.get(seat)) is None:
+            return None
         if seen.sockets:
             return now
         moments = (seen.last_request, seen.last_reception, seen.last_close)
         return max((moment for moment in moments if moment is not None), default=None)
+
+    def heard_lately(self, now: float) -> list[str]:
+        def is_heard(seat: str) -> bool:
+            return bool(_recent(self.last_contact(seat, now), now, HEARD_SECONDS))
+
+        for seat in list(self._lately):
+            if not is_heard(seat):
+                self._lately.discard(seat)
+                if is_heard(seat):  # on another thread, just now
+                    self._lately.add(seat)
+        return sorted(self._lately.copy())

@@ -117,6 +117,11 @@ class Tx:
     def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self.all(sql, *values)]
 
+    def count(self, rows: str, *values: object, most: int) -> int:
+        """Of the rows that follow a `FROM`. It stops at `most`, and so does its cost."""
+        sql = f"SELECT count(*) FROM (SELECT 1 FROM {rows} LIMIT ?) AS counted"
+        return int(self.value(sql, *values, most))
+
     def signal(self, fact: object) -> None:
         """Run the fact's reactions now, as part of this transaction. None of them may refuse."""
         try:

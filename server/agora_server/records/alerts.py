@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from agora_server.core.tx import Tx
+from agora_server.core.portable import AMONG, among, indexed_by
+from agora_server.core.tx import Tx, prefix_bounds
 from agora_server.records import log
 from agora_server.records.rows import Row
 
@@ -26,9 +27,19 @@ def latest(tx: Tx, topic: str, subject: str = "") -> Alert | None:
     return next(iter(_select(tx, "topic = ? AND subject = ?", topic, subject)), None)
 
 
-def active(tx: Tx, topic: str) -> list[Alert]:
-    """Those that have not been withdrawn."""
-    return _select(tx, "topic = ? AND standing", topic)
+def active(tx: Tx, topic: str, prefix: str = "") -> list[Alert]:
+    """Those that have not been withdrawn, and whose subject begins so."""
+    where = "topic = ? AND standing AND subject >= ? AND subject < ?"
+    return _select(tx, where, topic, *prefix_bounds(prefix))
+
+
+def count_questions(tx: Tx, topics: Iterable[str], most: int) -> tuple[int, bool]:
+    """Among up to that many active ones, and whether those may not be all."""
+    sql = f"""SELECT count(*) FILTER (WHERE m.status = 'open'), count(*) FROM (
+        SELECT message FROM alerts {indexed_by("standing_alerts")}
+        WHERE standing AND topic {AMONG} LIMIT ?) AS a JOIN messages m ON m.pos = a.message"""
+    questions, looked_at = tx.one(sql, among(topics), most)
+    return questions, looked_at == most
 
 
 def record(tx: Tx, topic: str, subject: str, row: Row, about: Iterable[str] = ()) -> None:

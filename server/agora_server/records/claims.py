@@ -1,14 +1,28 @@
 """What a `claim:<task>` row means, and the index of those that are not done."""
 
+import contextlib
+import math
+import zlib
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora.protocol import claims as wording
 from agora.protocol.names import HUB
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records import entries
 from agora_server.records.entries import Entry, EntryWritten
 
 PREFIX = "claim:"
+CADENCE_FLOOR_MINUTES = 30
+CADENCE_JITTER = 0.2
+
+
+class Target(NamedTuple):
+    channel: str
+    key: str
+    seen_version: int
 
 
 @dataclass(frozen=True)
@@ -58,26 +72,51 @@ class Claim:
         source = self.entry.fields.get("source_message_id")
         return str(source).strip() if source else None
 
+    @property
+    def waiting_on(self) -> Target | None:
+        match self.entry.fields.get("waiting_on"):
+            case {"channel": str(channel), "key": str(key), "at_version": int(seen)}:
+                return Target(channel, key, seen)
+        return None
 
-def live(tx: Tx) -> list[Claim]:
-    """The claims that are not done, by channel and key."""
-    return [Claim(entry) for entry in entries.live_claims(tx)]
+    @property
+    def period_seconds(self) -> float | None:
+        """Stretched or shrunk by its key, so that claims made together fall due apart."""
+        with contextlib.suppress(TypeError, ValueError, OverflowError):  # imports hold anything
+            minutes = float(self.entry.fields.get("cadence_minutes", 0))
+            spread = zlib.crc32(self.entry.key.encode()) / 2**31 - 1
+            seconds = 60 * max(minutes, CADENCE_FLOOR_MINUTES) * (1 + CADENCE_JITTER * spread)
+            if minutes > 0 and math.isfinite(seconds):
+                return seconds
+        return None
 
 
-def live_and_plain(tx: Tx) -> list[Claim]:
-    return [claim for claim in live(tx) if not claim.is_of_task]
+def held_by(tx: Tx, seat_id: str, channel: str | None, limit: int) -> list[Claim]:
+    """The ones that are not done. With None, in every channel."""
+    return [Claim(entry) for entry in entries.live_claims_of(tx, seat_id, channel, limit)]
 
 
-def live_in(tx: Tx, channel: str) -> list[Claim]:
-    return [Claim(entry) for entry in entries.live_claims_within(tx, [channel])]
+def holds_any(tx: Tx, seat_id: str, within: Collection[str]) -> bool:
+    sql = f"SELECT 1 FROM live_claims WHERE holder = ? AND channel {AMONG} LIMIT 1"
+    return tx.one(sql, seat_id, among(within)) is not None
 
 
-def held_by(tx: Tx, seat_id: str) -> list[Claim]:
-    return [Claim(entry) for entry in entries.live_claims_of(tx, seat_id)]
+def holder_of(tx: Tx, channel: str, key: str) -> str | None:
+    """By the index, which `keep_index` changes only once the row is written."""
+    sql = "SELECT holder FROM live_claims WHERE channel = ? AND key = ?"
+    holder: str | None = tx.value(sql, channel, key)
+    return holder
 
 
-def count_live(tx: Tx) -> int:
-    return int(tx.value("SELECT count(*) FROM live_claims"))
+def all_live(tx: Tx) -> list[tuple[str, str, str]]:
+    """The channel, key and holder of each."""
+    return tx.all("SELECT channel, key, holder FROM live_claims")
+
+
+def count_live(tx: Tx, most: int, within: Collection[str] | None = None) -> int:
+    if within is None:
+        return tx.count("live_claims", most=most)
+    return tx.count(f"live_claims WHERE channel {AMONG}", among(within), most=most)
 
 
 def holds_linked_claim(tx: Tx, seat_id: str, message_id: str, reference: str) -> bool:

@@ -20,6 +20,8 @@ TIMED = (
     ("pauses", "started_at", "started_at"),
     ("pauses", "ended_at", "ended_at"),
     ("debts", "since", "since"),
+    ("open_questions", "since", "since"),
+    ("entry_tags", "at", "at"),
     ("episodes", "since", "since"),
     ("alerts", "raised_at", "raised_at"),
     ("last_acts", "at", "at"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from agora_generated.models.views import BoardDecision
-from agora_server.core.portable import AMONG, among
+from agora_server.core.portable import AMONG, among, greater_of
 from agora_server.core.tx import Tx
 from agora_server.records import entries
 from agora_server.records.entries import Entry, EntryWritten
@@ -42,14 +42,16 @@ def newest(tx: Tx, within: Iterable[str], limit: int) -> tuple[list[BoardDecisio
     return found, sum(count for _, count in counts)
 
 
+def count_in(tx: Tx, channel: str) -> int:
+    return int(tx.value("SELECT decisions FROM decision_counts WHERE channel = ?", channel) or 0)
+
+
 def entry_written(tx: Tx, written: EntryWritten) -> None:
     entry = written.entry
     if entry.key.startswith(PREFIX):
-        # Counted afresh, because an imported row is new without being at version 1.
         tx.run(
-            """INSERT INTO decision_counts (channel, decisions, latest_at) VALUES (?, ?, ?)
-            ON CONFLICT (channel) DO UPDATE
-            SET decisions = excluded.decisions, latest_at = excluded.latest_at""",
-            entry.channel,
-            *entries.count_decisions(tx, entry.channel),
+            f"""INSERT INTO decision_counts AS kept (channel, decisions, latest_at) VALUES (?, ?, ?)
+            ON CONFLICT (channel) DO UPDATE SET decisions = kept.decisions + excluded.decisions,
+            latest_at = {greater_of("kept.latest_at", "excluded.latest_at")}""",
+            *(entry.channel, int(written.is_new), entry.updated_at),
         )

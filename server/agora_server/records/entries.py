@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from agora_generated.models.store import StoreKey
 from agora_generated.models.views import BoardDecision
@@ -47,6 +47,17 @@ class EntryWritten:
 
     entry: Entry
     is_heartbeat: bool = False
+    is_new: bool = False
+
+
+class Placed(NamedTuple):
+    place: Key
+    """A time, a channel and a key."""
+    entry: Entry
+
+
+START: Key = (-ALL, "", "")
+"""Before every `Placed`."""
 
 
 def find(tx: Tx, channel: str, key: str) -> Entry | None:
@@ -93,9 +104,44 @@ def with_key(tx: Tx, key: str, within: Sequence[str]) -> list[Entry]:
     )
 
 
-def tagged(tx: Tx, tag: str) -> list[Entry]:
+def tagged(tx: Tx, tag: str, limit: int = ALL) -> list[Entry]:
     """By channel and key."""
-    return _listed_in(tx, "entry_tags WHERE tag = ?", tag)
+    return _listed_in(tx, "entry_tags WHERE tag = ? ORDER BY channel, key LIMIT ?", tag, limit)
+
+
+def tagged_in(tx: Tx, tag: str, channel: str) -> list[Entry]:
+    """By key."""
+    return _listed_in(tx, "entry_tags WHERE tag = ? AND channel = ?", tag, channel)
+
+
+def tagged_for(tx: Tx, seat_id: str, tag: str, after: Key, limit: int) -> list[Placed]:
+    """In the seat's channels, in the order that it joined them, and then by key."""
+    return _in_channels_of(tx, seat_id, ("entry_tags i WHERE tag = ?", tag), after, limit)
+
+
+def live_claims_for(tx: Tx, seat_id: str, after: Key, limit: int) -> list[Placed]:
+    """Everyone's, in the order of `tagged_for`."""
+    return _in_channels_of(tx, seat_id, ("live_claims i WHERE TRUE",), after, limit)
+
+
+def tagged_by_age(tx: Tx, tag: str, channel: str | None, after: Key, limit: int) -> list[Placed]:
+    """The longest unwritten first. With None, in every channel."""
+    where, values = "(at, channel, key) > (?, ?, ?)", after
+    if channel:
+        where, values = "channel = ? AND (at, key) > (?, ?)", (channel, after[0], after[2])
+    order = "at, key" if channel else "at, channel, key"
+    sql = f"SELECT at, channel, key FROM entry_tags WHERE tag = ? AND {where} ORDER BY {order}"
+    places = tx.all(f"{sql} LIMIT ?", tag, *values, limit)
+    return [Placed(tuple(place), get(tx, *place[1:])) for place in places]
+
+
+def last_tagged(
+    tx: Tx, tag: str, within: Sequence[str], limit: int, before: float = ALL
+) -> list[Entry]:
+    """Of those written before a time, the newest first."""
+    index = f"entry_tags WHERE tag = ? AND channel {AMONG} AND at < ? ORDER BY at DESC LIMIT ?"
+    found = _listed_in(tx, index, tag, among(within), before, limit)
+    return sorted(found, key=lambda entry: -tx.corrected(entry.updated_at))
 
 
 def tagged_within(tx: Tx, tag: str, within: Sequence[str]) -> list[Entry]:
@@ -105,19 +151,11 @@ def tagged_within(tx: Tx, tag: str, within: Sequence[str]) -> list[Entry]:
     return in_order(_listed_in(tx, tags, tag, among(within)), within)
 
 
-def live_claims(tx: Tx) -> list[Entry]:
-    """The claims that are not done, by channel and key."""
-    return _listed_in(tx, "live_claims")
-
-
-def live_claims_within(tx: Tx, within: Sequence[str]) -> list[Entry]:
-    """In the order of those channels, and then by key."""
-    return in_order(_listed_in(tx, f"live_claims WHERE channel {AMONG}", among(within)), within)
-
-
-def live_claims_of(tx: Tx, holder: str) -> list[Entry]:
-    """By channel and key."""
-    return _listed_in(tx, "live_claims WHERE holder = ?", holder)
+def live_claims_of(tx: Tx, holder: str, channel: str | None, limit: int) -> list[Entry]:
+    """By channel and key. With None, in every channel."""
+    where, values = ("AND channel = ?", [channel]) if channel else ("", [])
+    index = f"live_claims WHERE holder = ? {where} ORDER BY channel, key LIMIT ?"
+    return _listed_in(tx, index, holder, *values, limit)
 
 
 def readable_live_claims_of(tx: Tx, holder: str, after: Key, limit: int) -> list[Entry]:
@@ -126,15 +164,6 @@ def readable_live_claims_of(tx: Tx, holder: str, after: Key, limit: int) -> list
     index = f"""live_claims c WHERE holder = ? AND (channel, key) > (?, ?) AND EXISTS ({member})
         ORDER BY channel, key LIMIT ?"""
     return _listed_in(tx, index, holder, *after, limit)
-
-
-def latest_done_claims(tx: Tx, within: Sequence[str], limit: int) -> list[Entry]:
-    """The newest first."""
-    tail = f"""{portable.indexed_by("claims_by_age")}
-        WHERE e.channel {AMONG} AND e.key >= 'claim:' AND e.key < 'claim;' AND NOT EXISTS
-        (SELECT 1 FROM live_claims c WHERE c.channel = e.channel AND c.key = e.key)
-        ORDER BY e.updated_at DESC LIMIT ?"""
-    return _select(tx, tail, among(within), limit)
 
 
 def keys_in(tx: Tx, channel: str, after: str, limit: int) -> list[StoreKey]:
@@ -155,12 +184,6 @@ def newest_decisions(tx: Tx, channel: str, since: float, limit: int) -> list[Boa
     ]
 
 
-def count_decisions(tx: Tx, channel: str) -> tuple[int, float | None]:
-    """And the time of the latest."""
-    count, latest_at = tx.one(f"SELECT count(*), max(updated_at) FROM {_DECISIONS}", channel)
-    return count, latest_at
-
-
 def in_order(found: Iterable[Entry], order: Sequence[str]) -> list[Entry]:
     """By channel in that order, and then by key."""
     rank = {channel: place for place, channel in enumerate(order)}
@@ -177,7 +200,7 @@ def put(tx: Tx, channel: str, key: str, value: object, by: str) -> Entry:
     )
     version = tx.value("SELECT version FROM store WHERE channel = ? AND key = ?", channel, key)
     entry = Entry(channel, key, version, by, tx.now, value)
-    tx.signal(EntryWritten(entry))
+    tx.signal(EntryWritten(entry, is_new=version == 1))
     return entry
 
 
@@ -196,7 +219,24 @@ def add_imported(tx: Tx, entry: Entry) -> None:
         *(entry.channel, entry.key, entry.version, entry.updated_by, entry.updated_at),
         json.dumps(entry.value),
     )
-    tx.signal(EntryWritten(entry))
+    tx.signal(EntryWritten(entry, is_new=True))
+
+
+def _in_channels_of(
+    tx: Tx, seat_id: str, listing: tuple[str, ...], after: Key, limit: int
+) -> list[Placed]:
+    """`listing` is SQL for a table of channels and keys, and its values."""
+    index, *values = listing
+    sql = f"""SELECT joined_at, channel FROM members m WHERE seat = ?
+        AND EXISTS (SELECT 1 FROM {index} AND i.channel = m.channel) ORDER BY joined_at, channel"""
+    found: list[Placed] = []
+    for joined_at, channel in tx.all(sql, seat_id, *values):
+        if (joined_at, channel) >= after[:2] and len(found) < limit:
+            start = after[2] if (joined_at, channel) == after[:2] else ""
+            keys = f"{index} AND channel = ? AND key > ? ORDER BY key LIMIT ?"
+            listed = _listed_in(tx, keys, *values, channel, start, limit - len(found))
+            found += [Placed((joined_at, channel, entry.key), entry) for entry in listed]
+    return found
 
 
 def _listed_in(tx: Tx, index: str, *values: object) -> list[Entry]:

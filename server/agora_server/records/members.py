@@ -1,5 +1,7 @@
 """Memberships and cursors. Nothing here appends to a log."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agora_generated.models.channels import Member
@@ -16,6 +18,14 @@ _IDS = f"SELECT {portable.comma_separated('seat')} FROM members WHERE channel = 
 @dataclass(frozen=True)
 class MemberAdded:
     """A fact, whose reactions `reactions.py` lists."""
+
+    channel: str
+    seat: str
+
+
+@dataclass(frozen=True)
+class MemberRemoved:
+    """A fact: the seat is a member no longer, whatever the cause."""
 
     channel: str
     seat: str
@@ -47,6 +57,7 @@ def add(tx: Tx, channel: str, seat_id: str, role: str = "member") -> bool:
 
 def remove(tx: Tx, channel: str, seat_id: str) -> None:
     tx.run("DELETE FROM members WHERE channel = ? AND seat = ?", channel, seat_id)
+    tx.signal(MemberRemoved(channel, seat_id))
     tx.emit(Evict(channel, seat_id))
     tx.emit(Changed("members", channel))
     tx.emit(Changed("members", channel, seat_id))
@@ -93,10 +104,25 @@ def channels_of(tx: Tx, seat_id: str) -> list[str]:
     return tx.column("SELECT channel FROM members WHERE seat = ? ORDER BY channel", seat_id)
 
 
+def by_channel(tx: Tx, seat_ids: Iterable[str]) -> dict[str, list[str]]:
+    """Which of these seats are in each channel that has any. Sorted."""
+    found = defaultdict(list)
+    sql = f"SELECT channel, seat FROM members WHERE seat {portable.AMONG} ORDER BY seat"
+    for channel, seat_id in tx.all(sql, portable.among(seat_ids)):
+        found[channel].append(seat_id)
+    return found
+
+
 def channels_as_joined(tx: Tx, seat_id: str) -> list[str]:
     """In the order that it joined them, which is that of lists that span its channels."""
     sql = "SELECT channel FROM members WHERE seat = ? ORDER BY joined_at, channel"
     return tx.column(sql, seat_id)
+
+
+def joined_by(tx: Tx, seat_id: str) -> list[tuple[float, str]]:
+    """As `channels_as_joined`, each with the time."""
+    sql = "SELECT joined_at, channel FROM members WHERE seat = ? ORDER BY joined_at, channel"
+    return tx.all(sql, seat_id)
 
 
 def owns_a_channel(tx: Tx, seat_id: str) -> bool:

@@ -77,7 +77,18 @@ class Ages:
     def since(self, moment: float) -> float:
         return self.since_timer(self._corrected(moment))
 
+    def moment_of(self, age: float) -> float:
+        """When a timer began that has this age now."""
+        moment = self._now
+        for start, end in sorted(self._pauses, reverse=True):
+            if moment - end >= age:
+                break
+            moment, age = start, age - (moment - end)
+        return moment - age
+
     def since_timer(self, moment: float) -> float:
         """For a time that is moved with the clock, and so needs no correcting."""
-        paused = sum(max(end - max(start, moment), 0.0) for start, end in self._pauses)
-        return float(self._now - moment - paused)
+        age = self._now - moment
+        for start, end in self._pauses:
+            age -= max(end - max(start, moment), 0.0)
+        return age

@@ -1,28 +1,21 @@
 """Ratings of messages and votes on colleagues, and their sums. No rule on who may."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from agora_generated import limits
 from agora_generated.models.messages import RatingTally
 from agora_generated.models.reputation import (
     Axis,
-    CategoryCell,
-    LeaderboardEntry,
-    LeaderboardReport,
     MessageRating,
-    RawVoteCounts,
     ReputationVote,
 )
 from agora_server.core import portable
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
-from agora_server.records import visibility
 from agora_server.records.members import MemberLeft
 from agora_server.records.rows import Row
-from agora_server.records.seats import Seat, SeatDeleted, SeatRetired
+from agora_server.records.seats import SeatDeleted, SeatRetired
 
 _FIELDS = ("channel", "target", "rater", "value", "note", "created_at", "updated_at")
 _COLUMNS = ", ".join(_FIELDS)
@@ -38,12 +31,13 @@ def rate(tx: Tx, message: Row, rater: str, value: int, note: str) -> MessageRati
         f" ON CONFLICT (message, rater) {_REVISE}",
         *(message.pos, message.channel, message.sender, rater, value, note, tx.now, tx.now),
     )
+    _note_change(tx, message.sender, message.channel)
     sql = f"SELECT {_COLUMNS} FROM ratings WHERE message = ? AND rater = ?"
     return MessageRating(message_id=message.id, **_named(tx.one(sql, message.pos, rater)))
 
 
 def unrate(tx: Tx, message: Row, rater: str) -> int:
-    return tx.run("DELETE FROM ratings WHERE message = ? AND rater = ?", message.pos, rater)
+    return _delete(tx, "ratings", "message = ? AND rater = ?", message.pos, rater)
 
 
 def ratings_of(tx: Tx, message: Row) -> list[MessageRating]:
@@ -59,6 +53,7 @@ def vote(
         f" ON CONFLICT (channel, target, rater, axis) {_REVISE}",
         *(axis, channel, target, rater, value, note, tx.now, tx.now),
     )
+    _note_change(tx, target, channel)
     row = tx.one(
         f"SELECT {_COLUMNS} FROM reputation_votes"
         " WHERE channel = ? AND target = ? AND rater = ? AND axis = ?",
@@ -68,11 +63,8 @@ def vote(
 
 
 def unvote(tx: Tx, channel: str, target: str, rater: str, axis: Axis | None) -> int:
-    return tx.run(
-        "DELETE FROM reputation_votes"
-        " WHERE channel = ? AND target = ? AND rater = ? AND axis = coalesce(?, axis)",
-        *(channel, target, rater, axis),
-    )
+    where = "channel = ? AND target = ? AND rater = ? AND axis = coalesce(?, axis)"
+    return _delete(tx, "reputation_votes", where, channel, target, rater, axis)
 
 
 def votes_on(tx: Tx, channel: str, target: str) -> list[ReputationVote]:
@@ -95,7 +87,13 @@ def drop_on_deletion(tx: Tx, deleted: SeatDeleted) -> None:
 
 def _drop(tx: Tx, where: str, *values: str) -> None:
     for table in ("ratings", "reputation_votes"):
-        tx.run(f"DELETE FROM {table} WHERE {where}", *values)
+        _delete(tx, table, where, *values)
+
+
+def _delete(tx: Tx, table: str, where: str, *values: object) -> int:
+    for judged in tx.all(f"SELECT DISTINCT target, channel FROM {table} WHERE {where}", *values):
+        _note_change(tx, *judged)
+    return tx.run(f"DELETE FROM {table} WHERE {where}", *values)
 
 
 def _named(row: Any) -> dict[str, Any]:
@@ -123,10 +121,12 @@ def net_by_message(tx: Tx, within: Iterable[str]) -> dict[int, int]:
 
 def add_imported_rating(tx: Tx, **columns: object) -> None:
     tx.add_row("ratings", columns)
+    _note_change(tx, columns["target"], columns["channel"])
 
 
 def add_imported_vote(tx: Tx, **columns: object) -> None:
     tx.add_row("reputation_votes", columns)
+    _note_change(tx, columns["target"], columns["channel"])
 
 
 def best_rated(tx: Tx, channel: str, limit: int) -> list[int]:
@@ -140,17 +140,21 @@ def best_rated(tx: Tx, channel: str, limit: int) -> list[int]:
     )
 
 
-CATEGORIES = ["general", *map(str, Axis)]
+class Scope(NamedTuple):
+    """The channels that a leaderboard covers."""
 
-_JUDGED = "SELECT channel FROM ratings UNION SELECT channel FROM reputation_votes"
+    has_all_public: bool
+    others: tuple[str, ...]
+
+
+_IN_SCOPE = f"(? AND NOT j.is_private OR j.channel {AMONG})"
+_SAID = f"""SELECT j.channel, j.target, {{}} AS category, rater, value, updated_at
+    FROM judged j {portable.JOIN_IN_ORDER} {{}} r ON r.target = j.target AND r.channel = j.channel
+    WHERE j.target {AMONG} AND {_IN_SCOPE}"""
 
 _STANCES = f"""
     WITH said AS (
-        SELECT channel, target, 'general' AS category, rater, value, updated_at FROM ratings
-        WHERE channel {AMONG}
-        UNION ALL
-        SELECT channel, target, axis, rater, value, updated_at FROM reputation_votes
-        WHERE channel {AMONG}
+        {_SAID.format("'general'", "ratings")} UNION ALL {_SAID.format("axis", "reputation_votes")}
     ), ranked AS (
         SELECT *, row_number() OVER newest_of_the_day <= {limits.COUNTED_RATINGS_PER_DAY} AS counts
         FROM (SELECT *, {portable.rounded_down("updated_at / 86400")} AS day FROM said) AS dated
@@ -163,62 +167,33 @@ _STANCES = f"""
     FROM ranked GROUP BY target, category, rater, channel"""
 
 
-@dataclass(slots=True)
-class _Stance:
-    """What one rater has said of one seat in one category."""
-
-    up: int = 0
-    down: int = 0
-
-    def as_one_voice(self) -> "_Stance":
-        return _Stance(up=int(self.up > self.down), down=int(self.down > self.up))
+def stances(tx: Tx, scope: Scope, targets: Iterable[str]) -> list[Any]:
+    """The target, category, rater and channel, with the ups and the downs that count."""
+    values = among(targets), scope.has_all_public, among(scope.others)
+    return tx.all(_STANCES, *values, *values)
 
 
-class _Standing:
-    """What has been said of one seat."""
-
-    def __init__(self) -> None:
-        self.stances: dict[str, dict[str, _Stance]] = defaultdict(lambda: defaultdict(_Stance))
-        self.channels: set[str] = set()
-
-    def add(self, category: str, rater: str, channel: str, up: int, down: int) -> None:
-        stance = self.stances[category][rater]
-        stance.up += up
-        stance.down += down
-        self.channels.add(channel)
+def last_change(tx: Tx) -> int:
+    return int(tx.value("SELECT max(change) FROM judged") or 0)
 
 
-def report(tx: Tx, reader: Seat, channel: str | None) -> LeaderboardReport:
-    """With None, that of every channel that the reader may know of."""
-    channels = tx.column(_JUDGED) if channel is None else [channel]
-    known = among(name for name in channels if visibility.may_know(tx, reader, name))
-    standings: dict[str, _Standing] = defaultdict(_Standing)
-    for target, *said in tx.all(_STANCES, known, known):
-        standings[target].add(*said)
-    board = [_entry(tx, *standing, hub_wide=channel is None) for standing in standings.items()]
-    board.sort(key=lambda entry: (-entry.score, -entry.raters, entry.target))
-    return LeaderboardReport(channel=channel, categories=CATEGORIES, leaderboard=board)
+def targets_changed(tx: Tx, scope: Scope, after: int) -> set[str]:
+    sql = f"SELECT target FROM judged j WHERE change > ? AND {_IN_SCOPE}"
+    return set(tx.column(sql, after, scope.has_all_public, among(scope.others)))
 
 
-def _entry(tx: Tx, target: str, standing: _Standing, *, hub_wide: bool) -> LeaderboardEntry:
-    cells = {
-        category: _cell(tx, list(standing.stances[category].values()))
-        for category in CATEGORIES
-        if category in standing.stances
-    }
-    up, down = sum(cell.up for cell in cells.values()), sum(cell.down for cell in cells.values())
-    return LeaderboardEntry(
-        target=target,
-        score=up - down,
-        raters=len({rater for raters in standing.stances.values() for rater in raters}),
-        votes=RawVoteCounts(up=up, down=down),
-        breakdown=cells,
-        channels=len(standing.channels) if hub_wide else None,
+def private_channels(tx: Tx) -> Iterator[str]:
+    """Those in which somebody was ever judged. It steps from one to the next."""
+    sql = "SELECT channel FROM judged WHERE is_private AND channel > ? ORDER BY channel LIMIT 1"
+    channel = ""
+    while channel := tx.value(sql, channel):
+        yield channel
+
+
+def _note_change(tx: Tx, target: object, channel: object) -> None:
+    tx.run(
+        """INSERT INTO judged (target, channel, is_private, change)
+        SELECT ?, name, private, ? FROM channels WHERE name = ?
+        ON CONFLICT (target, channel) DO UPDATE SET change = excluded.change""",
+        *(target, last_change(tx) + 1, channel),
     )
-
-
-def _cell(tx: Tx, stances: list[_Stance]) -> CategoryCell:
-    if tx.settings.dialect.one_voice_per_colleague:
-        stances = [stance.as_one_voice() for stance in stances]
-    up, down = sum(stance.up for stance in stances), sum(stance.down for stance in stances)
-    return CategoryCell(score=up - down, up=up, down=down, raters=len(stances))

@@ -30,5 +30,10 @@ def held(tx: Tx, seat_id: str, positions: Iterable[int]) -> set[int]:
     return set(tx.column(sql, seat_id, among(wanted))) if wanted else set()
 
 
+def readers_of(tx: Tx, positions: Iterable[int]) -> list[tuple[str, int]]:
+    """Each seat with each of these rows that it has read."""
+    return tx.all(f"SELECT seat, message FROM receipts WHERE message {AMONG}", among(positions))
+
+
 def forget(tx: Tx, deleted: SeatDeleted) -> None:
     tx.run("DELETE FROM receipts WHERE seat = ?", deleted.seat)

@@ -1,26 +1,33 @@
 """How late each overdue debt was when its seat was last reminded of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from agora_server.core.portable import NOT_AMONG, among
 from agora_server.core.tx import Tx
 
 
-def advance(tx: Tx, seat_id: str, passed: Mapping[int, int]) -> set[int]:
-    """Takes the number of thresholds that each of the seat's overdue rows has passed, by position.
+def through(tx: Tx, seat_id: str) -> int:
+    """The seat's debts up to this position have had all their reminders."""
+    return int(tx.value("SELECT message FROM rung_through WHERE seat = ?", seat_id) or 0)
 
-    Returns the positions of those that have passed a new one. Any other row is forgotten.
+
+def advance(tx: Tx, seat_id: str, passed: Mapping[int, int], now_through: int) -> list[int]:
+    """Takes, by position, the number of thresholds that each later overdue row has passed.
+
+    Returns the positions of those that have passed a new one. Any other row is forgotten, as is
+    each up to `now_through`, which is 0 if that has not moved.
     """
-    tx.run(f"DELETE FROM rung_debts WHERE seat = ? AND message {NOT_AMONG}", seat_id, among(passed))
     before = dict(tx.all("SELECT message, thresholds FROM rung_debts WHERE seat = ?", seat_id))
-    later = {pos for pos, thresholds in passed.items() if thresholds > before.get(pos, 0)}
+    kept = {pos: thresholds for pos, thresholds in passed.items() if pos > now_through}
+    sql = "DELETE FROM rung_debts WHERE seat = ? AND message = ?"
+    tx.run_many(sql, [(seat_id, pos) for pos in before.keys() - kept.keys()])
+    later = [pos for pos, thresholds in passed.items() if thresholds > before.get(pos, 0)]
     tx.run_many(
         "INSERT INTO rung_debts (seat, message, thresholds) VALUES (?, ?, ?)"
         " ON CONFLICT (seat, message) DO UPDATE SET thresholds = excluded.thresholds",
-        [(seat_id, pos, passed[pos]) for pos in later],
+        [(seat_id, pos, kept[pos]) for pos in later if pos in kept],
     )
+    if now_through:
+        sql = """INSERT INTO rung_through (seat, message) VALUES (?, ?)
+            ON CONFLICT (seat) DO UPDATE SET message = excluded.message"""
+        tx.run(sql, seat_id, now_through)
     return later
-
-
-def keep_only(tx: Tx, seat_ids: Iterable[str]) -> None:
-    tx.run(f"DELETE FROM rung_debts WHERE seat {NOT_AMONG}", among(seat_ids))

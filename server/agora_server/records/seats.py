@@ -110,6 +110,14 @@ def with_ids(tx: Tx, seat_ids: Iterable[str]) -> list[Seat]:
     return [Seat(*row) for row in rows]
 
 
+def workers_among(tx: Tx, seat_ids: Iterable[str]) -> list[str]:
+    """Those that are not operators, retired or blocked from the hub."""
+    sql = f"""SELECT id FROM seats WHERE id {AMONG} AND NOT operator AND retired_at IS NULL
+        AND NOT EXISTS (SELECT 1 FROM blocks WHERE scope = '{HUB}' AND seat = id
+            AND (expires_at IS NULL OR expires_at > ?))"""
+    return tx.column(sql, among(seat_ids), tx.now)
+
+
 def operator_ids(tx: Tx) -> list[str]:
     return tx.column("SELECT id FROM seats WHERE operator ORDER BY id")
 

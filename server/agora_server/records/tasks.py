@@ -85,6 +85,8 @@ _SELECT = f"SELECT {', '.join(_NAMES)} FROM tasks"
 _INSERT = f"INSERT INTO tasks ({', '.join(_NAMES)}) VALUES ({', '.join('?' * len(_NAMES))})"
 _UPDATE = f"UPDATE tasks SET {', '.join(f'{name} = ?' for name in _NAMES[1:])} WHERE number = ?"
 _IN_ORDER = "ORDER BY priority, number"
+_STUCK_BACKLOG = f"""{portable.indexed_by("stuck_backlog")}
+    WHERE stuck IS NOT NULL AND state = 'blocked' AND channel {AMONG}"""
 
 
 def id_of(number: int) -> str:
@@ -141,8 +143,30 @@ def progress_of(tx: Tx, message_ids: Iterable[str]) -> dict[str, tuple[int, int]
     return {source: (total, unsettled) for source, total, unsettled in found}
 
 
-def all_stuck(tx: Tx) -> list[Task]:
-    return _select(tx, f"{portable.indexed_by('stuck_tasks')} WHERE stuck IS NOT NULL")
+def stuck_after(tx: Tx, after: tuple[float, int], limit: int) -> list[Task]:
+    """By `updated_at` and number."""
+    tail = "WHERE stuck IS NOT NULL AND (updated_at, number) > (?, ?) ORDER BY updated_at, number"
+    return _select(tx, f"{portable.indexed_by('stuck_tasks')} {tail} LIMIT ?", *after, limit)
+
+
+def stuck_and_blocked(tx: Tx, channels: Iterable[str], limit: int) -> list[Task]:
+    return _select(tx, f"{_STUCK_BACKLOG} {_IN_ORDER} LIMIT ?", among(channels), limit)
+
+
+def count_stuck_and_blocked(tx: Tx, channels: Iterable[str], most: int) -> int:
+    return tx.count(f"tasks {_STUCK_BACKLOG}", among(channels), most=most)
+
+
+def latest_at_rest(tx: Tx, limit: int) -> list[Task]:
+    """Of those that wait for a task, an answer or a verdict."""
+    tail = "WHERE state IN ('waiting', 'blocked', 'review') ORDER BY number DESC LIMIT ?"
+    return _select(tx, f"{portable.indexed_by('tasks_at_rest')} {tail}", limit)[::-1]
+
+
+def concerning(tx: Tx, channel: str, seat_id: str) -> list[Task]:
+    """The unsettled ones that the seat holds, is asked for or is assigned."""
+    tail = f"WHERE channel = ? AND state {AMONG} AND ? IN (holder, asked, assignee) {_IN_ORDER}"
+    return _select(tx, tail, channel, among(UNSETTLED), seat_id)
 
 
 def ready(tx: Tx, channel: str, assignee: str | None) -> Iterator[Task]:
@@ -252,6 +276,10 @@ def totals(
 
 def totals_by_state(tx: Tx) -> dict[str, int]:
     return dict(tx.all("SELECT state, sum(total) FROM task_counts GROUP BY state"))
+
+
+def exist_in(tx: Tx, state: TaskState) -> bool:
+    return tx.one("SELECT 1 FROM task_counts WHERE state = ? LIMIT 1", state) is not None
 
 
 def channels_with(tx: Tx, *states: TaskState) -> list[str]:

@@ -121,6 +121,23 @@ class Thread:
         """Its addressees, and the seats that an open ask names."""
         return self._named_by(self.open_asks)
 
+    @property
+    def on_board(self) -> set[str]:
+        """Whom it names, as the board has it."""
+        assignees = {ask.assignee for ask in self.asks if ask.assignee}
+        awaited = (set(ask.to) - self.standing.settled_by(ask.id) for ask in self.pending)
+        return assignees.union(self.row.to, *awaited)
+
+    @property
+    def waits(self) -> list[tuple[str, str]]:
+        """Each pending ask's id, with each other seat that it is for and that has not replied."""
+        return [
+            (ask.id, seat)
+            for ask in self.pending
+            for seat in dict.fromkeys(ask.to or self.row.to)
+            if seat != self.row.sender and not self.replied(seat)
+        ]
+
     def asks_for(self, seat_id: str) -> list[str]:
         return sorted([ask.id for ask in self.open_asks if seat_id in ask.to])
 
@@ -227,49 +244,38 @@ def before(tx: Tx, channel: str, seq: int, limit: int) -> list[Thread]:
     return _select(tx, tail, channel, seq, limit)[::-1]
 
 
-def open_before(tx: Tx, channel: str, seq: int, limit: int) -> list[Thread]:
-    """As `before`, of the questions that are not closed."""
-    tail = """WHERE m.pos IN (SELECT message FROM standings WHERE open AND channel = ?)
-        AND m.seq < ? ORDER BY m.pos DESC LIMIT ?"""
-    return _select(tx, tail, channel, seq, limit)[::-1]
-
-
-def open_in(tx: Tx, channels: Iterable[str]) -> list[Thread]:
-    """The questions that are not closed, oldest first."""
-    return _from_standings(tx, f"open AND channel {AMONG}", among(channels))
-
-
 def count_open(tx: Tx) -> int:
     return int(tx.value("SELECT count(*) FROM standings WHERE open"))
 
 
-def open_from(tx: Tx, senders: Iterable[str]) -> list[Thread]:
-    return _from_standings(tx, f"open AND sender {AMONG}", among(senders))
+def open_before(tx: Tx, channel: str, seq: int, limit: int) -> list[Thread]:
+    """As `before`, of the questions that are not closed."""
+    last = "SELECT pos FROM messages WHERE channel = ? AND seq < ? ORDER BY seq DESC LIMIT 1"
+    where = f"channel = ? AND message <= ({last}) ORDER BY message DESC"
+    return _open(tx, where, channel, channel, seq, limit)
 
 
-def unattended(tx: Tx, seat_id: str) -> list[int]:
-    """Where open questions are that name nobody who could answer, and that it has not read."""
-    sql = f"""
-        SELECT s.message FROM members me
-        {portable.JOIN_IN_ORDER} standings s ON s.channel = me.channel AND s.open
-        WHERE me.seat = ? AND s.sender <> me.seat
-        AND NOT EXISTS (
-            SELECT 1 FROM debts d
-            {portable.JOIN_IN_ORDER} members named
-                ON named.channel = s.channel AND named.seat = d.seat
-            WHERE d.root = s.message AND d.kind = '{Debt.named}'
-            AND (d.seat = me.seat OR NOT EXISTS (
-                SELECT 1 FROM blocks WHERE scope = '{HUB}' AND seat = d.seat
-                AND (expires_at IS NULL OR expires_at > ?))))
-        AND NOT EXISTS (SELECT 1 FROM receipts WHERE seat = me.seat AND message = s.message)"""
-    return tx.column(sql, seat_id, tx.now)
+def open_from(tx: Tx, senders: Iterable[str], after: int, limit: int) -> list[Thread]:
+    """The questions that are not closed, oldest first."""
+    where = f"sender {AMONG} AND message > ? ORDER BY message"
+    return _open(tx, where, among(senders), after, limit, index="open_by_sender")
+
+
+def latest_open(tx: Tx, limit: int) -> list[Thread]:
+    """Of the whole hub, oldest first."""
+    return _open(tx, "TRUE ORDER BY message DESC", limit, index="open_in_order")
+
+
+def count_open_from(tx: Tx, channel: str, sender: str, most: int) -> int:
+    rows = f"standings {portable.indexed_by('open_by_channel')}"
+    return tx.count(f"{rows} WHERE open AND channel = ? AND sender = ?", channel, sender, most=most)
 
 
 def unsettled_before(tx: Tx, moment: float) -> list[int]:
     """Where the open questions and unanswered directives from before then are."""
     sql = f"""SELECT pos FROM messages WHERE created_at < ? AND pos IN (
         SELECT message FROM standings WHERE open
-        UNION SELECT root FROM debts WHERE kind = '{Debt.directive}')"""
+        UNION SELECT root FROM debts WHERE kind IN ('{Debt.directive}', '{Debt.relayed}'))"""
     return tx.column(sql, moment)
 
 
@@ -289,9 +295,10 @@ def decided_counts(tx: Tx, channel: str) -> DecidedCounts:
     return DecidedCounts(*tx.one(sql, channel) or ())
 
 
-def _from_standings(tx: Tx, where: str, *values: object) -> list[Thread]:
-    tail = f"WHERE m.pos IN (SELECT message FROM standings WHERE {where}) ORDER BY m.pos"
-    return _select(tx, tail, *values)
+def _open(tx: Tx, where: str, *values: object, index: str = "open_in_channel") -> list[Thread]:
+    """The last value is a limit."""
+    listed = f"SELECT message FROM standings {portable.indexed_by(index)} WHERE open AND {where}"
+    return _select(tx, f"WHERE m.pos IN ({listed} LIMIT ?) ORDER BY m.pos", *values)
 
 
 def _select(tx: Tx, tail: str, *values: object) -> list[Thread]:

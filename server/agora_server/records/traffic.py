@@ -5,6 +5,7 @@ the few rows that have come since.
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from agora.protocol.names import DM_PREFIX
@@ -51,12 +52,25 @@ def minutes_since(tx: Tx, start: float) -> list[Minute]:
     return [Minute(60.0 * minute, total, dm) for minute, total, dm in found if 60 * minute >= start]
 
 
-def latest(tx: Tx, acts: tuple[str, ...]) -> dict[str, float]:
-    """For each seat, when it last did any of these."""
-    found = tx.all(f"SELECT act, seat, at FROM last_acts WHERE act {AMONG}", among(acts))
+def latest(tx: Tx, acts: tuple[str, ...], seat_ids: Collection[str]) -> dict[str, float]:
+    """For each of these seats that has done any of these, when it last did."""
+    sql = f"SELECT act, seat, at FROM last_acts WHERE act {AMONG} AND seat {AMONG}"
+    return _latest_of(tx, acts, tx.all(sql, among(acts), among(seat_ids)))
+
+
+def latest_since(tx: Tx, acts: tuple[str, ...], moment: float) -> dict[str, float]:
+    """The same for all who have done so since then, and for the last to do so in any case."""
+    sql = """SELECT act, seat, at FROM last_acts WHERE act = ?1
+        AND at >= (SELECT coalesce(max(at), ?2) FROM last_acts WHERE act = ?1 AND at <= ?2)"""
+    return _latest_of(tx, acts, [row for act in acts for row in tx.all(sql, act, moment)])
+
+
+def _latest_of(
+    tx: Tx, acts: tuple[str, ...], stored: list[tuple[str, str, float]]
+) -> dict[str, float]:
+    """Others may be among them, from the rows that are not folded yet."""
     moments = defaultdict(list)
-    found += _acts_after(tx, _folded(tx))
-    for act, seat_id, at in found:
+    for act, seat_id, at in (*stored, *_acts_after(tx, _folded(tx))):
         if act in acts:
             moments[seat_id].append(at)
     return {seat_id: max(times) for seat_id, times in moments.items()}

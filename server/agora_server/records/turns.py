@@ -1,11 +1,12 @@
 """The record of each driven turn, and sums over them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
 from agora_generated.models.usage import RecordTurn, Spend, Tokens, TurnRecord, UsageRow
+from agora_server.core.paging import Key, bad_cursor
 from agora_server.core.tx import Tx
 from agora_server.records.spending_limits import COST_DIGITS
 
@@ -32,6 +33,7 @@ def add(tx: Tx, seat_id: str, turn_id: str, turn: RecordTurn) -> TurnRecord:
         "total_tokens": sum(counts.values()) if counts else None,
     }
     tx.add_row("turns", turn.model_dump(mode="json", include=told) | counts | derived)
+    tx.run_many(_ADD_TO_TOTALS, [(whose, seat_id, turn_id) for whose in (seat_id, _HUB)])
     return latest(tx, seat_id, None, 1)[0]
 
 
@@ -58,16 +60,23 @@ def _record(row: Sequence[Any]) -> TurnRecord:
 
 # Sums
 
-_GROUPS = {
-    "seat": "NULL, seat",
-    "task": "CASE WHEN task IS NOT NULL THEN channel END, task",
-    "day": "NULL, (ended_second + ?5) / 86400",
-}
-_SUMS = (
-    *("count(*)", "sum(seconds)", "count(total_tokens)", "count(cost)", "sum(cost)"),
-    *("sum(total_tokens)", *(f"sum({kind}_tokens)" for kind in _KINDS)),
+_FIGURES = ("cost", "total_tokens", *(f"{kind}_tokens" for kind in _KINDS))
+_TOTALS = ("turns", "seconds", "with_tokens", "with_cost", *_FIGURES)
+_OF_A_TURN = (
+    "1",
+    "seconds",
+    *(f"CASE WHEN {it} IS NULL THEN 0 ELSE 1 END" for it in ("total_tokens", "cost")),
+    *_FIGURES,
 )
-_BOTH_SUMS = ", ".join((*_SUMS, *(f"{it} FILTER (WHERE moved = 0)" for it in _SUMS)))
+_ADD_TO_TOTALS = f"""INSERT INTO turn_totals AS kept (seat, unmoved, {", ".join(_TOTALS)})
+    SELECT ?, CASE WHEN moved = 0 THEN 1 ELSE 0 END, {", ".join(_OF_A_TURN)} FROM turns
+    WHERE seat = ? AND id = ? ON CONFLICT (seat, unmoved) DO UPDATE SET """ + ", ".join(
+    f"{it} = coalesce(kept.{it} + excluded.{it}, kept.{it}, excluded.{it})" for it in _TOTALS
+)
+_HUB = ""
+"""The seat under which `turn_totals` has the sums of all."""
+_DAY = 86400
+_EPOCH = date(1970, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -79,33 +88,80 @@ class Selection:
 
 
 def total(tx: Tx, selection: Selection) -> UsageRow:
-    return _sums(tx, selection, "NULL, NULL", "")[0]
+    if selection.since or selection.task:
+        return _sums(tx, selection, "turns", "NULL, NULL", "TRUE")[0]
+    if not (selection.seat or selection.team):
+        return _sums(tx, selection, "turn_totals", "NULL, NULL", "seat = ?", _HUB)[0]
+    return _sums(tx, selection, "turn_totals", "NULL, NULL", "TRUE")[0]
 
 
-def totals_by(tx: Tx, selection: Selection, by: str, utc_offset: int) -> list[UsageRow]:
-    order = "GROUP BY 1, 2 ORDER BY 1 NULLS LAST, 2 NULLS LAST"
-    return _sums(tx, selection, _GROUPS[by], order, *([utc_offset] if by == "day" else []))
+def by_seat(tx: Tx, selection: Selection, after: str, limit: int) -> list[UsageRow]:
+    table = "turns" if selection.since or selection.task else "turn_totals"
+    tail = "seat > ? GROUP BY seat ORDER BY seat LIMIT ?"
+    return _sums(tx, selection, table, "NULL, seat", tail, after, limit)
 
 
-def _key(key: str | int | None) -> str | None:
-    """A day comes as its number since 1970."""
-    return str(date(1970, 1, 1) + timedelta(days=key)) if isinstance(key, int) else key
+def by_task(tx: Tx, selection: Selection, after: Key, limit: int) -> Iterator[UsageRow]:
+    """After a `task_place`. Those without a channel come last, and then the turns without one."""
+    groups = "task <> '' AND {} GROUP BY channel, task ORDER BY channel, task LIMIT ?"
+    if after[0] < 1:
+        tail = groups.format("channel IS NOT NULL AND (channel, task) > (?, ?)")
+        start = after[1:] if after[0] == 0 else ("", "")
+        yield from _sums(tx, selection, "turns", "channel, task", tail, *start, limit)
+    if after[0] < 2:
+        tail, start = groups.format("channel IS NULL AND task > ?"), after[2] * (after[0] == 1)
+        yield from _sums(tx, selection, "turns", "channel, task", tail, start, limit)
+        rest = _sums(tx, selection, "turns", "NULL, NULL", "coalesce(task, '') = ''")
+        yield from (row for row in rest if row.spent.turns)
 
 
-def _sums(tx: Tx, selection: Selection, keys: str, order: str, *more: object) -> list[UsageRow]:
-    rows = tx.all(
-        f"""SELECT {keys}, {_BOTH_SUMS} FROM turns
-        WHERE ended_at >= ?1 AND (seat = ?2 OR ?2 IS NULL)
-        AND (seat IN (SELECT m.seat FROM members m WHERE m.channel = ?3) OR ?3 IS NULL)
-        AND (task = ?4 OR ?4 IS NULL) {order}""",
-        *(selection.since, selection.seat, selection.team, selection.task, *more),
-    )
-    half = len(_SUMS)
+def task_place(row: UsageRow) -> Key:
+    return (row.channel is None) + (row.key is None), row.channel or "", row.key or ""
+
+
+def by_day(tx: Tx, selection: Selection, utc_offset: int, after: str) -> Iterator[UsageRow]:
+    """`after` is a day as a row names it, or empty. Each costs the turns of that day."""
+    where, values = _where(selection)
+    sql = f"SELECT min(ended_at) FROM turns WHERE {where} AND ended_at >= ?"
+    start = (_day_number(after) + 1) * _DAY - utc_offset if after else 0
+    while (first := tx.value(sql, *values, start)) is not None:
+        day = int(first + utc_offset) // _DAY
+        start = (day + 1) * _DAY - utc_offset
+        within = "ended_at >= ? AND ended_at < ?"
+        (row,) = _sums(tx, selection, "turns", "NULL, NULL", within, first, start)
+        row.key = str(_EPOCH + timedelta(days=day))
+        yield row
+
+
+def _day_number(day: str) -> int:
+    try:
+        return (date.fromisoformat(day) - _EPOCH).days
+    except ValueError:
+        raise bad_cursor() from None
+
+
+def _where(selection: Selection) -> tuple[str, list[object]]:
+    conditions = {
+        "ended_at >= ?": selection.since,
+        "task = ?": selection.task,
+        "seat = ?": selection.seat,
+        "seat IN (SELECT m.seat FROM members m WHERE m.channel = ?)": selection.team,
+    }
+    given = {sql: value for sql, value in conditions.items() if value}
+    return " AND ".join(given) or "TRUE", list(given.values())
+
+
+def _sums(
+    tx: Tx, selection: Selection, table: str, keys: str, tail: str, *more: object
+) -> list[UsageRow]:
+    terms, unmoved = (_OF_A_TURN, "moved = 0") if table == "turns" else (_TOTALS, "unmoved = 1")
+    sums = [f"sum({it}){only}" for only in ("", f" FILTER (WHERE {unmoved})") for it in terms]
+    where, values = _where(selection)
+    sql = f"SELECT {keys}, {', '.join(sums)} FROM {table} WHERE {where} AND {tail}"
+    half = len(terms)
     return [
-        UsageRow(
-            key=_key(key), channel=channel, spent=_spend(sums[:half]), unmoved=_spend(sums[half:])
-        )
-        for channel, key, *sums in rows
+        UsageRow(key=key, channel=channel, spent=_spend(row[:half]), unmoved=_spend(row[half:]))
+        for channel, key, *row in tx.all(sql, *values, *more)
     ]
 
 

@@ -13,7 +13,7 @@ from agora_generated.models.views import (
     ActivityWindows,
 )
 from agora_server.core.tx import Tx
-from agora_server.records import members, traffic
+from agora_server.records import traffic, visibility
 from agora_server.records.seats import Seat
 from agora_server.views.ages import seconds_or_none
 
@@ -27,10 +27,10 @@ def for_seat(tx: Tx, seat: Seat) -> Activity:
     per_minute = _slots(minutes, tx.now, 60, MINUTE_SLOTS)
     per_bucket = _slots(minutes, tx.now, BUCKET_SECONDS, BUCKET_SLOTS)
     recent, hour = _sum(per_minute), _sum(per_bucket)
-    last_rows = traffic.latest(tx, traffic.ANY_ROW)
+    last_rows = traffic.latest_since(tx, traffic.ANY_ROW, per_minute[0].start)
     last_at = max(last_rows.values(), default=None)
     active = {sender for sender, at in last_rows.items() if at >= per_minute[0].start}
-    known = active if seat.operator else {HUB, *members.colleagues_of(tx, seat.id)}
+    known = [it for it in active if it == HUB or visibility.knows_seat(tx, seat, it)]
     return Activity(
         now=tx.now,
         windows=ActivityWindows(
@@ -42,7 +42,7 @@ def for_seat(tx: Tx, seat: Seat) -> Activity:
         rate_per_minute=ActivityRates(
             last_10m=round(recent.total / 10, 2), last_60m=round(hour.total / 60, 2)
         ),
-        active_seats=sorted(active & known),
+        active_seats=sorted(known),
         active_seat_count=len(active),
         last_message_at=last_at,
         quiet_for_seconds=seconds_or_none(last_at, tx.now),

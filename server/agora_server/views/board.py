@@ -1,72 +1,87 @@
 """What waits for a seat, what is under way and what is done, across its channels."""
 
-from agora.protocol.names import is_dm
+from collections.abc import Callable
+from functools import partial
+
 from agora.protocol.text import elide
 from agora_generated import limits
-from agora_generated.models.messages import Kind
 from agora_generated.models.views import Board, BoardCounts, BoardQuestion, BoardQueued
+from agora_server.attention import owed
 from agora_server.attention.viewer import Viewer
-from agora_server.records import decisions, entries, entry_tags, members, pauses, threads
-from agora_server.records.entries import Entry
+from agora_server.core.paging import Key, Page, note_cut
+from agora_server.records import (
+    claims,
+    decisions,
+    entries,
+    entry_tags,
+    open_questions,
+    pauses,
+    threads,
+)
+from agora_server.records.debts import Debt, Owed
+from agora_server.records.entries import Entry, Placed
+from agora_server.records.open_questions import Listed
 from agora_server.records.threads import Thread
 from agora_server.views import board_work
 
 QUESTION_CHARS = 120
 
+_PAGED = ("pending_on_me", "queue", "proposals", "in_progress", "pending_review")
 
-def for_viewer(viewer: Viewer) -> Board:
-    tx, channels = viewer.tx, members.channels_as_joined(viewer.tx, viewer.id)
-    pending, proposals = _questions(viewer)
-    queue = [
-        _as_queued(e)
-        for e in entries.tagged_within(tx, entry_tags.undecided_for(viewer.id), channels)
-    ]
-    live, to_review = board_work.under_way(tx, channels), board_work.to_review(tx, channels)
-    backlog, backlog_total = board_work.backlog(tx, channels)
+
+def for_viewer(viewer: Viewer, page: Page) -> Board:
+    tx, me, channels = viewer.tx, viewer.id, list(viewer.channels)
+
+    def stored(name: str, rows: Callable[[Key, int], list[Placed]]) -> list[Entry]:
+        found = page.take(
+            name, entries.START, lambda at: rows(at, page.enough), lambda it: it.place
+        )
+        return [it.entry for it in found]
+
+    def tagged(name: str, tag: str) -> tuple[list[Entry], int]:
+        found = stored(name, partial(entries.tagged_for, tx, me, tag))
+        return found, page.total(found, lambda: entry_tags.count(tx, tag, channels, page.most))
+
+    unnamed = (tx, Listed.proposal, channels, me)
+    pending = _as_questions(viewer, owed.page_of(viewer, Debt.on_board, page))
+    proposals = page.by_number(
+        "proposals", partial(open_questions.in_channels, *unnamed), lambda it: it.root
+    )
+    queue, queue_total = tagged("queue", entry_tags.undecided_for(me))
+    live = stored("in_progress", partial(entries.live_claims_for, tx, me))
+    to_review, review_total = tagged("pending_review", entry_tags.AWAITS_REVIEW)
+    backlog, backlog_total = board_work.backlog(tx, me, channels, page)
     done, done_total = decisions.newest(tx, channels, limits.BOARD_DONE)
+    counts = BoardCounts(
+        pending_on_me=page.total(pending, lambda: owed.count(viewer, Debt.on_board, page)),
+        queue=queue_total,
+        proposals=page.total(proposals, lambda: open_questions.count(*unnamed, page.most)),
+        in_progress=page.total(live, lambda: claims.count_live(tx, page.most, channels)),
+        pending_review=review_total,
+        done_shown=len(done),
+        done_total=done_total,
+        backlog=backlog_total.rows,
+    )
+    if backlog_total.is_cut:
+        note_cut(counts, "backlog")
     return Board(
-        viewer=viewer.id,
+        viewer=me,
         paused=pauses.current(tx) is not None,
         pending_on_me=sorted(pending, key=lambda question: not question.escalated),
-        queue=queue,
-        proposals=proposals,
-        in_progress=live,
-        pending_review=to_review,
+        queue=list(map(_as_queued, queue)),
+        proposals=_as_questions(viewer, proposals),
+        in_progress=[board_work.under_way(tx, entry) for entry in live],
+        pending_review=[board_work.to_review(tx, entry) for entry in to_review],
         done=done,
         backlog=backlog,
-        finished=board_work.finished(tx, channels, to_review),
-        counts=BoardCounts(
-            pending_on_me=len(pending),
-            queue=len(queue),
-            proposals=len(proposals),
-            in_progress=len(live),
-            pending_review=len(to_review),
-            done_shown=len(done),
-            done_total=done_total,
-            backlog=backlog_total,
-        ),
+        finished=board_work.finished(tx, channels),
+        counts=page.marked(counts, *_PAGED),
     )
 
 
-def _questions(viewer: Viewer) -> tuple[list[BoardQuestion], list[BoardQuestion]]:
-    """Those that wait for the viewer, and those that name nobody; each oldest first."""
-    pending, proposals = [], []
-    for thread in threads.open_in(viewer.tx, viewer.channels):
-        row = thread.row
-        if row.kind is not Kind.message or row.sender == viewer.id:
-            continue
-        named = _named(thread)
-        if viewer.id in named or is_dm(row.channel):
-            pending.append(_as_question(viewer, thread))
-        elif not named:
-            proposals.append(_as_question(viewer, thread))
-    return pending, proposals
-
-
-def _named(thread: Thread) -> set[str]:
-    assignees = {ask.assignee for ask in thread.asks if ask.assignee}
-    awaited = (set(ask.to) - thread.standing.settled_by(ask.id) for ask in thread.pending)
-    return assignees.union(thread.row.to, *awaited)
+def _as_questions(viewer: Viewer, listed: list[Owed]) -> list[BoardQuestion]:
+    found = threads.at(viewer.tx, (it.root for it in listed))
+    return [_as_question(viewer, thread) for thread in found.values()]
 
 
 def _as_question(viewer: Viewer, thread: Thread) -> BoardQuestion:

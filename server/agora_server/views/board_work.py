@@ -1,6 +1,7 @@
 """The board's work: how each claim stands, and the backlog that nobody holds."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from agora.protocol import claims as wording
 from agora.protocol.text import elide, one_line
@@ -8,6 +9,7 @@ from agora_generated import limits
 from agora_generated.models.tasks import TaskState
 from agora_generated.models.views import BoardClaim, BoardItem, ClaimState
 from agora_server.actions.tasks.access import is_present
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import claims, decisions, entries, entry_tags, seats, tasks, work_items
 from agora_server.records.claims import Claim
@@ -16,52 +18,47 @@ from agora_server.records.entries import Entry
 TEXT_CHARS = 120
 
 
-def under_way(tx: Tx, within: Sequence[str]) -> list[BoardClaim]:
-    found = []
-    for entry in entries.live_claims_within(tx, within):
-        claim, state = Claim(entry), ClaimState(wording.state_of(entry.fields))
-        if state in (ClaimState.active, ClaimState.blocked) and _has_gone(tx, claim):
-            found.append(_as_claim(entry, ClaimState.abandoned, f"{claim.holder} has gone"))
-        else:
-            waits = state in (ClaimState.blocked, ClaimState.review)
-            found.append(_as_claim(entry, state, _what_for(claim) if waits else ""))
-    return found
+class Total(NamedTuple):
+    rows: int
+    is_cut: bool
 
 
-def to_review(tx: Tx, within: Sequence[str]) -> list[BoardClaim]:
-    found = []
-    for entry in entries.tagged_within(tx, entry_tags.AWAITS_REVIEW, within):
-        key = decisions.PREFIX + entry.key.removeprefix(claims.PREFIX)
-        verdict = entries.find(tx, entry.channel, key)
-        if verdict and verdict.updated_at >= entry.updated_at:
-            claim = _as_claim(entry, ClaimState.rejected, f"See {key}")
-        else:
-            claim = _as_claim(entry, ClaimState.review)
-        claim.review = entry.fields["review"]
-        found.append(claim)
-    return found
+def under_way(tx: Tx, entry: Entry) -> BoardClaim:
+    claim, state = Claim(entry), ClaimState(wording.state_of(entry.fields))
+    if state in (ClaimState.active, ClaimState.blocked) and _has_gone(tx, claim):
+        return _as_claim(entry, ClaimState.abandoned, f"{claim.holder} has gone")
+    waits = state in (ClaimState.blocked, ClaimState.review)
+    return _as_claim(entry, state, _what_for(claim) if waits else "")
 
 
-def finished(tx: Tx, within: Sequence[str], unreviewed: Sequence[BoardClaim]) -> list[BoardClaim]:
-    left_out = {(it.channel, it.task) for it in unreviewed}
-    latest = [
+def to_review(tx: Tx, entry: Entry) -> BoardClaim:
+    key = decisions.PREFIX + entry.key.removeprefix(claims.PREFIX)
+    verdict = entries.find(tx, entry.channel, key)
+    if verdict and verdict.updated_at >= entry.updated_at:
+        claim = _as_claim(entry, ClaimState.rejected, f"See {key}")
+    else:
+        claim = _as_claim(entry, ClaimState.review)
+    claim.review = entry.fields["review"]
+    return claim
+
+
+def finished(tx: Tx, within: Sequence[str]) -> list[BoardClaim]:
+    return [
         _as_claim(entry, ClaimState.done)
-        for entry in entries.latest_done_claims(tx, within, limits.BOARD_DONE)
+        for entry in entries.last_tagged(tx, entry_tags.DONE, within, limits.BOARD_DONE)
         # A task's claim is also closed while nobody holds it.
         if not Claim(entry).is_of_task or entry.fields.get("owner")
+        if not entry_tags.awaits_review(tx, Claim(entry))
     ]
-    return [it for it in latest if (it.channel, it.task) not in left_out]
 
 
-def backlog(tx: Tx, within: Sequence[str]) -> tuple[list[BoardItem], int]:
+def backlog(
+    tx: Tx, seat_id: str, within: Sequence[str], page: Page
+) -> tuple[list[BoardItem], Total]:
     """The first few, and how many there are in all."""
     limit = limits.BOARD_BACKLOG
     totals = tasks.totals(tx, within, (TaskState.ready, TaskState.waiting))
-    stuck = [
-        task
-        for task in tasks.all_stuck(tx)
-        if task.state is TaskState.blocked and task.channel in within
-    ]
+    stuck = tasks.stuck_and_blocked(tx, within, limit)
     first = tasks.page(tx, totals, "", tasks.START, limit) + stuck
     items = [
         BoardItem(
@@ -73,17 +70,13 @@ def backlog(tx: Tx, within: Sequence[str]) -> tuple[list[BoardItem], int]:
         )
         for task in sorted(first, key=lambda task: task.place)
     ]
-    plain = [
-        _as_item(entry)
-        for entry in entries.tagged_within(tx, entry_tags.OPEN_WORK, within)
-        if not _is_claimed(tx, entry)
-    ]
-    return (items + plain)[:limit], sum(totals.values()) + len(stuck) + len(plain)
-
-
-def _is_claimed(tx: Tx, item: Entry) -> bool:
-    claim = entries.find(tx, item.channel, claims.PREFIX + item.key.removeprefix(work_items.PREFIX))
-    return claim is not None and wording.state_of(claim.fields) != "abandoned"
+    plain = entries.tagged_for(tx, seat_id, entry_tags.OPEN_WORK, entries.START, limit)
+    counted = (
+        tasks.count_stuck_and_blocked(tx, within, page.most) if stuck else 0,
+        entry_tags.count(tx, entry_tags.OPEN_WORK, within, page.most) if plain else 0,
+    )
+    shown = (items + [_as_item(it.entry) for it in plain])[:limit]
+    return shown, Total(sum(totals.values()) + sum(counted), page.most in counted)
 
 
 def _has_gone(tx: Tx, claim: Claim) -> bool:

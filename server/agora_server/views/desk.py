@@ -1,7 +1,9 @@
 """Everything that waits for an operator."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+import itertools
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from agora.protocol.names import HUB
 from agora.protocol.text import elide
@@ -9,108 +11,154 @@ from agora_generated.models.views import Desk, DeskCounts, DeskRow
 from agora_server.actions.tasks import state as task_state
 from agora_server.attention import owed
 from agora_server.attention.viewer import Viewer
+from agora_server.core.paging import ALL, Key, Page, Source, note_cut, walk
 from agora_server.core.tx import Tx
 from agora_server.records import (
     channels,
-    claims,
     entries,
     entry_tags,
-    grants,
-    log,
-    members,
     seats,
     tasks,
     threads,
     work_items,
 )
-from agora_server.records.entries import Entry
+from agora_server.records.claims import Claim
+from agora_server.records.entries import Entry, Placed
 from agora_server.records.seats import Seat
-from agora_server.records.threads import Thread
 from agora_server.records.visibility import may_know
+from agora_server.views import done_when
 from agora_server.views.ages import minutes_since
 
 BODY_CHARS = 80
 NEEDS_CHARS = 400
 
 
-def for_seat(tx: Tx, seat: Seat) -> Desk:
+class _Waiting(NamedTuple):
+    place: Key
+    since: float
+    channel: str
+    shown: Callable[[], DeskRow]
+    """Counting does not call it."""
+    is_satisfied: bool = False
+
+
+def for_seat(tx: Tx, seat: Seat, page: Page) -> Desk:
     operators = seats.operator_ids(tx)
-    waiting: list[tuple[float, DeskRow]] = []
-    satisfied = []
-    for operator in operators:
-        viewer = Viewer(tx, operator)
-        for thread in owed.to_answer(viewer):
-            if may_know(tx, seat, thread.row.channel):
-                waiting.append((thread.row.created_at, _as_ask(tx, operator, thread)))
-        known = [
-            name for name in members.channels_as_joined(tx, operator) if may_know(tx, seat, name)
-        ]
-        for entry in entries.tagged_within(tx, entry_tags.undecided_for(operator), known):
-            row = _as_queued(tx, operator, entry)
-            condition = entry.fields.get("done_when")
-            if _may_judge(tx, seat, entry) and holds(tx, condition):
-                row.done_when, row.one_action = condition, "It has happened. Set `decided` on it."
-                satisfied.append(row)
-            else:
-                waiting.append((entry.updated_at, row))
-    for since, row in _held_up(tx, operators):
-        if may_know(tx, seat, row.channel):
-            waiting.append((since, row))
+    lists = _Lists(tx, seat, operators)
+    shown = page.blend(lists.sources(page.enough), lambda it: it.since)
+    counted = shown
+    if not page.is_first or len(shown) == page.limit:
+        everything = (it for source in lists.sources(page.most) for it in source.rows(source.start))
+        counted = list(itertools.islice(everything, page.most))
+    satisfied = sum(it.is_satisfied for it in counted)
+    counts = DeskCounts(rows=len(counted) - satisfied, satisfied=satisfied)
+    if len(counted) == page.most:
+        note_cut(counts, "rows", "satisfied")
     return Desk(
         computed_at=tx.now,
         viewer=seat.id,
         operators=operators,
-        rows=[row for _, row in sorted(waiting, key=lambda dated: dated[0])],
-        satisfied=satisfied,
-        counts=DeskCounts(rows=len(waiting), satisfied=len(satisfied)),
+        rows=[it.shown() for it in shown if not it.is_satisfied],
+        satisfied=[it.shown() for it in shown if it.is_satisfied],
+        counts=counts,
     )
 
 
-def _held_up(tx: Tx, operators: list[str]) -> Iterator[tuple[float, DeskRow]]:
-    """Work that waits for an operator although no message asks one."""
+class _Lists:
+    """Each kind of thing that waits, oldest first. `step` is how many the caller expects to use."""
 
-    def dated(since: float, channel: str, operator: str = "", **row: Any) -> tuple[float, DeskRow]:
-        nearest = (it for it in operators if members.is_member(tx, channel, it))
-        operator = operator or next(nearest, None) or next(iter(operators), "")
-        age = minutes_since(tx.corrected(since), tx.now)
-        return since, DeskRow(operator=operator, channel=channel, age_minutes=age, **row)
+    def __init__(self, tx: Tx, reader: Seat, operators: list[str]) -> None:
+        self._tx, self._reader, self._operators = tx, reader, operators
+        self._may_know = cache(partial(may_know, tx, reader))
+        self._viewers = [Viewer(tx, operator) for operator in operators]
 
-    for task in tasks.all_stuck(tx):
-        if not channels.get(tx, task.channel).is_archived:
-            yield dated(
-                task.updated_at,
-                task.channel,
-                kind="task",
-                key=work_items.PREFIX + task.id,
-                what=f"{elide(task.title, BODY_CHARS)}: {task_state.why_stuck(task)}",
-                who_waits=task.holder or task.id,
-                one_action=task_state.remedy(task),
-            )
-    for claim in claims.live_and_plain(tx):
-        # A seat in `needs_from` has been asked, so an operator there has it as an ask.
-        is_asked = claim.needs_from in operators
-        if claim.is_parked and claim.blocked_on == "operator" and not is_asked:
-            yield dated(
-                claim.entry.updated_at,
-                claim.entry.channel,
-                kind="claim",
-                key=claim.entry.key,
-                what=elide(claim.needs, NEEDS_CHARS),
-                who_waits=claim.holder,
-                one_action="Give its holder what it needs.",
-            )
-    for gate in entries.tagged(tx, entry_tags.OPEN_GATE):
-        if gate.fields.get("owner") in operators:
-            yield dated(
-                gate.updated_at,
-                gate.channel,
-                gate.fields["owner"],
-                kind="gate",
-                key=gate.key,
-                what=str(gate.fields.get("q") or ""),
-                who_waits=str(gate.fields.get("asked_by") or gate.updated_by),
-                one_action="Set its status to granted, denied or answered.",
-            )
+    def sources(self, step: int) -> Iterator[Source[_Waiting]]:
+        def source(
+            name: str, start: Key, rows: Callable[[int, Key], Iterator[_Waiting]]
+        ) -> Source[_Waiting]:
+            def known(after: Key) -> Iterator[_Waiting]:
+                return (it for it in rows(step, after) if self._may_know(it.channel))
+
+            return Source(name, start, known, lambda it: it.place)
+
+        for viewer in self._viewers:
+            yield source(f"asks {viewer.id}", (0,), partial(self._asks, viewer))
+            yield source(f"queue {viewer.id}", entries.START, partial(self._queue, viewer))
+        yield source("tasks", (-ALL, 0), self._stuck_tasks)
+        yield source("claims", entries.START, self._parked_claims)
+        yield source("gates", entries.START, self._gates)
+
+    def _asks(self, viewer: Viewer, step: int, after: Key) -> Iterator[_Waiting]:
+        for debt in owed.oldest_first(viewer, step, after[0]):
+            shown = partial(_as_ask, self._tx, viewer.id, debt.root)
+            yield _Waiting((debt.root,), debt.since, debt.channel, shown)
+
+    def _queue(self, viewer: Viewer, step: int, after: Key) -> Iterator[_Waiting]:
+        tx = self._tx
+        for place, entry in self._tagged(entry_tags.undecided_for(viewer.id), step, after):
+            if entry.channel in viewer.channels:
+                condition = entry.fields.get("done_when")
+                is_met = _may_judge(tx, self._reader, entry) and done_when.holds(tx, condition)
+                shown = partial(_as_queued, tx, viewer.id, entry, is_satisfied=is_met)
+                yield _Waiting(place, place[0], entry.channel, shown, is_met)
+
+    def _stuck_tasks(self, step: int, after: Key) -> Iterator[_Waiting]:
+        fetch = partial(tasks.stuck_after, self._tx)
+        for task in walk(fetch, lambda it: (it.updated_at, it.number), after, step):
+            if not channels.get(self._tx, task.channel).is_archived:
+                yield self._held_up(
+                    (task.updated_at, task.number),
+                    self._tx.corrected(task.updated_at),
+                    task.channel,
+                    kind="task",
+                    key=work_items.PREFIX + task.id,
+                    what=f"{elide(task.title, BODY_CHARS)}: {task_state.why_stuck(task)}",
+                    who_waits=task.holder or task.id,
+                    one_action=task_state.remedy(task),
+                )
+
+    def _parked_claims(self, step: int, after: Key) -> Iterator[_Waiting]:
+        for place, entry in self._tagged(entry_tags.FOR_OPERATOR, step, after):
+            # A seat in `needs_from` has been asked, so an operator there has it as an ask.
+            if (claim := Claim(entry)).needs_from not in self._operators:
+                yield self._held_up(
+                    place,
+                    place[0],
+                    entry.channel,
+                    kind="claim",
+                    key=entry.key,
+                    what=elide(claim.needs, NEEDS_CHARS),
+                    who_waits=claim.holder,
+                    one_action="Give its holder what it needs.",
+                )
+
+    def _gates(self, step: int, after: Key) -> Iterator[_Waiting]:
+        for place, gate in self._tagged(entry_tags.OPEN_GATE, step, after):
+            if gate.fields.get("owner") in self._operators:
+                yield self._held_up(
+                    place,
+                    place[0],
+                    gate.channel,
+                    operator=gate.fields["owner"],
+                    kind="gate",
+                    key=gate.key,
+                    what=str(gate.fields.get("q") or ""),
+                    who_waits=str(gate.fields.get("asked_by") or gate.updated_by),
+                    one_action="Set its status to granted, denied or answered.",
+                )
+
+    def _tagged(self, tag: str, step: int, after: Key) -> Iterator[Placed]:
+        fetch = partial(entries.tagged_by_age, self._tx, tag, None)
+        return walk(fetch, lambda it: it.place, after, step)
+
+    def _held_up(self, place: Key, since: float, channel: str, **row: Any) -> _Waiting:
+        """Work that waits for an operator although no message asks one."""
+        nearest = (it.id for it in self._viewers if channel in it.channels)
+        row.setdefault("operator", next(nearest, None) or next(iter(self._operators), ""))
+        age = minutes_since(since, self._tx.now)
+        return _Waiting(
+            place, since, channel, partial(DeskRow, channel=channel, age_minutes=age, **row)
+        )
 
 
 def _may_judge(tx: Tx, seat: Seat, queued: Entry) -> bool:
@@ -119,7 +167,8 @@ def _may_judge(tx: Tx, seat: Seat, queued: Entry) -> bool:
     return may_know(tx, seat, named)
 
 
-def _as_ask(tx: Tx, operator: str, thread: Thread) -> DeskRow:
+def _as_ask(tx: Tx, operator: str, root: int) -> DeskRow:
+    thread = threads.get(tx, root)
     row = thread.row
     first_ask = thread.open_asks[0].text if thread.open_asks else ""
     what = row.title or first_ask or elide(row.body, BODY_CHARS) or "(no text)"
@@ -141,9 +190,9 @@ def _as_ask(tx: Tx, operator: str, thread: Thread) -> DeskRow:
     )
 
 
-def _as_queued(tx: Tx, operator: str, entry: Entry) -> DeskRow:
+def _as_queued(tx: Tx, operator: str, entry: Entry, *, is_satisfied: bool) -> DeskRow:
     fields = entry.fields
-    return DeskRow(
+    row = DeskRow(
         kind="queue",
         operator=operator,
         channel=entry.channel,
@@ -153,53 +202,6 @@ def _as_queued(tx: Tx, operator: str, entry: Entry) -> DeskRow:
         age_minutes=minutes_since(tx.corrected(entry.updated_at), tx.now),
         one_action=(fields.get("options") or ["decide"])[0],
     )
-
-
-Condition = Mapping[str, str]
-
-
-def holds(tx: Tx, condition: Condition | None) -> bool:
-    """The store checked its shape when the row was written."""
-    return bool(condition and _TESTS[condition["kind"]](tx, condition))
-
-
-def _retired(tx: Tx, when: Condition) -> bool:
-    seat = seats.find(tx, when["agent"])
-    return seat is not None and not seat.is_active
-
-
-def _decision(tx: Tx, when: Condition) -> bool:
-    return entries.find(tx, when["channel"], f"decision:{when['slug']}") is not None
-
-
-def _work_status(tx: Tx, when: Condition) -> bool:
-    item = entries.find(tx, when["channel"], f"work:{when['item']}")
-    return item is not None and item.fields.get("status") == when["status"]
-
-
-def _delegation(tx: Tx, when: Condition) -> bool:
-    grant = grants.find(tx, when["agent"])
-    return grant is not None and when["power"] in grant.powers
-
-
-def _closed(tx: Tx, when: Condition) -> bool:
-    row = log.find_in(tx, when["channel"], when["message_id"])
-    if row is None:
-        return False
-    thread = threads.get(tx, row.pos)
-    return not thread.is_open if row.is_question else row.is_retracted or thread.standing.sealed
-
-
-def _gate(tx: Tx, when: Condition) -> bool:
-    gate = entries.find(tx, when["channel"], f"gate:{when['slug']}")
-    return gate is not None and str(gate.fields.get("status")).lower() != "asked"
-
-
-_TESTS: dict[str, Callable[[Tx, Condition], bool]] = {
-    "retired": _retired,
-    "decision": _decision,
-    "work_status": _work_status,
-    "delegation": _delegation,
-    "closed": _closed,
-    "gate": _gate,
-}
+    if is_satisfied:
+        row.done_when, row.one_action = fields["done_when"], "It has happened. Set `decided` on it."
+    return row

@@ -1,11 +1,11 @@
 """One channel, folded into what is open, what is decided and what is in force."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from agora.protocol.text import elide, one_line
 from agora_generated import limits
-from agora_generated.models.messages import Kind
 from agora_generated.models.standing import PhaseRow
 from agora_generated.models.views import (
     Digest,
@@ -16,24 +16,31 @@ from agora_generated.models.views import (
     DigestQuestion,
     DigestUnacknowledged,
 )
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
-from agora_server.records import decisions, entries, phases, rulings, threads
+from agora_server.records import decisions, entries, open_questions, phases, rulings, threads
 from agora_server.records.entries import Entry
+from agora_server.records.open_questions import Listed
 from agora_server.records.rows import Ask
 from agora_server.records.threads import Thread
 
 EXCERPT_CHARS = 120
 
 
-def of_channel(tx: Tx, channel: str, reader: str) -> Digest:
+def of_channel(tx: Tx, channel: str, reader: str, page: Page) -> Digest:
     declared = phases.in_channel(tx, channel)
-    questions = [t for t in threads.open_in(tx, [channel]) if t.row.kind is Kind.message]
+    open_here = (tx, Listed.message, [channel], "")
+    listed = page.by_number(
+        "open", partial(open_questions.in_channels, *open_here), lambda it: it.root
+    )
+    questions = threads.at(tx, (it.root for it in listed)).values()
     decided = list(_latest_decided(tx, channel))
-    recorded = entries.in_channel(tx, channel, decisions.PREFIX)
+    by_key = partial(entries.in_channel, tx, channel, decisions.PREFIX)
+    recorded = page.by_name("decisions", by_key, lambda it: it.key)
     in_force = rulings.active(tx, channel)
     unacknowledged = rulings.unacknowledged(tx, channel, reader) if in_force else []
     totals = threads.decided_counts(tx, channel)
-    return Digest(
+    digest = Digest(
         channel=channel,
         phases=declared,
         phase_lines=[_phase_line(phase) for phase in declared],
@@ -46,16 +53,18 @@ def of_channel(tx: Tx, channel: str, reader: str) -> Digest:
             for u in unacknowledged
         ],
         counts=DigestCounts(
-            open_questions=len(questions),
+            open_questions=page.total(listed, lambda: open_questions.count(*open_here, page.most)),
             decided_shown=len(decided),
             decided_total=totals.decided,
             declined_asks=totals.declined_asks,
-            decisions=len(recorded),
+            decisions=decisions.count_in(tx, channel),
             rulings=len(in_force),
             phases=len(declared),
             unacknowledged_rulings=len(unacknowledged),
         ),
     )
+    page.marked(digest.counts, "open_questions")
+    return digest
 
 
 def _as_question(thread: Thread) -> DigestQuestion:

@@ -1,10 +1,13 @@
 """Pages of rows that say where each stands in its thread, and who owes it a reply."""
 
+import itertools
 from functools import cache, partial
 
-from agora_generated.models.browsing import ThreadPage, ThreadRow
-from agora_server.attention import owed
+from agora_generated import limits
+from agora_generated.models.browsing import OwedMessages, ThreadPage, ThreadRow
+from agora_server.attention import duties, owed
 from agora_server.attention.viewer import Viewer
+from agora_server.core.paging import note_cut
 from agora_server.core.tx import Tx
 from agora_server.records import log, threads
 from agora_server.records.rows import Row
@@ -28,16 +31,17 @@ def thread_of(tx: Tx, reader: str, row: Row, before: int | None, limit: int) -> 
     return _page(tx, reader, [root], list(threads.at(tx, replies).values()), limit)
 
 
-def waiting_for(tx: Tx, reader: str) -> list[Thread]:
-    return [it for it in owed.to_answer(Viewer(tx, reader)) if _has_more_to_say(reader, it)]
-
-
-def _has_more_to_say(seat_id: str, thread: Thread) -> bool:
-    """A seat goes on owing a question that it has answered while others have not."""
-    return not thread.replied(seat_id) or any(
-        seat_id in (ask.named or [seat_id]) and seat_id not in thread.standing.settled_by(ask.id)
-        for ask in thread.open_asks
+def waiting_for(tx: Tx, reader: str, offset: int, limit: int) -> OwedMessages:
+    most = offset + limits.OWED_COUNT
+    found = list(itertools.islice(owed.with_more_to_say(Viewer(tx, reader), most), most))
+    roots = [debt.root for debt in found[offset : offset + limit]]
+    by_root = threads.at(tx, roots)
+    shown = OwedMessages(
+        rows=described(tx, reader, [by_root[it] for it in roots]), total=len(found)
     )
+    if len(found) == most:
+        note_cut(shown, "total")
+    return shown
 
 
 def described(tx: Tx, reader: str, found: list[Thread]) -> list[ThreadRow]:
@@ -46,10 +50,8 @@ def described(tx: Tx, reader: str, found: list[Thread]) -> list[ThreadRow]:
     viewer_for = cache(partial(Viewer, tx))
 
     def debtors(thread: Thread) -> list[str]:
-        viewers = map(viewer_for, sorted(thread.awaited | {reader}))
-        members = (viewer for viewer in viewers if thread.row.channel in viewer.channels)
-        owing = [viewer.id for viewer in members if owed.is_owed(viewer, thread)]
-        return [seat for seat in owing if _has_more_to_say(seat, thread)]
+        owing = owed.those_who_owe(thread, [reader], viewer_for)
+        return [seat for seat in owing if duties.has_more_to_say(thread, seat)]
 
     return [
         ThreadRow(

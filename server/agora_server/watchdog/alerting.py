@@ -3,15 +3,36 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from agora.protocol.names import HUB_ALERTS
+from agora_generated import limits
 from agora_generated.models.messages import Status
 from agora_server.actions import built_in
 from agora_server.core.tx import Tx
 from agora_server.records import alerts, channels, log, threads
 from agora_server.records.alerts import Alert
 from agora_server.records.rows import Row
+
+KEYS_NAMED = 10
+
+
+class Listing(NamedTuple):
+    """What an alert says of some rows. It is short however many they are, and counts the rest."""
+
+    keys: list[str]
+    total: int
+
+    @property
+    def text(self) -> str:
+        named = [repr(key) for key in self.keys[:KEYS_NAMED]]
+        more = f", and {self.total - len(named)} more" if self.total > len(named) else ""
+        return f"{self.total} ({', '.join(named)}{more})"
+
+    def data(self, keys_field: str, rest_field: str) -> dict[str, Any]:
+        listed = self.keys[: limits.ALERT_KEYS]
+        rest = self.total - len(listed)
+        return {keys_field: listed} | ({rest_field: rest} if rest else {})
 
 
 def post(tx: Tx, body: str, to: Sequence[str], data: dict[str, Any]) -> Row:

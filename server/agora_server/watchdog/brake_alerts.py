@@ -74,4 +74,4 @@ def _withdraw(tx: Tx, topic: str, subject: str, why: str) -> None:
 
 
 def _standing(tx: Tx, topic: str, subject: str) -> list[alerts.Alert]:
-    return [alert for alert in alerts.active(tx, topic) if subject in alert.about]
+    return [alert for alert in alerts.active(tx, topic, subject) if subject in alert.about]

@@ -1,12 +1,28 @@
 """A seat's debts, set against how reachable it is."""
 
+import itertools
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
 from agora.protocol.names import HUB
 from agora_server.attention import owed
 from agora_server.attention.viewer import Viewer
 from agora_server.core.tx import Tx
-from agora_server.records import blocks, debts, grants, receipts, seats
-from agora_server.records.seats import Seat
-from agora_server.records.threads import Thread
+from agora_server.records import blocks, grants, receipts, seats
+from agora_server.records.debts import Owed
+
+_AT_A_TIME = 16
+
+
+class Tally(NamedTuple):
+    """Of what a seat has to answer."""
+
+    owed: int
+    overdue: int
+    acked: int
+    oldest_at: float | None
+    silence_class: str | None
 
 
 class Debtor:
@@ -16,61 +32,67 @@ class Debtor:
         self.presence = tracker.presence(seat_id, tx.now).state
         self.reception = tracker.reception(seat_id, tx.now)
         self.viewer = Viewer(tx, seat_id)
-        self.owed = owed.to_answer(self.viewer)
-        self.overdue = [thread for thread in self.owed if self.viewer.is_late(thread.row)]
+
+    @cached_property
+    def seconds_until_overdue(self) -> float | None:
+        return owed.seconds_until_overdue(self.viewer)
 
     @property
-    def owes_since(self) -> float | None:
-        oldest = min((thread.row.created_at for thread in self.owed), default=None)
-        return oldest and self.viewer.tx.corrected(oldest)
+    def has_overdue(self) -> bool:
+        return (self.seconds_until_overdue or 0) < 0
 
     @property
     def is_dark(self) -> bool:
-        return bool(self.overdue) and self.presence == "offline"
+        return self.presence == "offline" and self.has_overdue
 
     @property
     def is_deaf(self) -> bool:
-        return bool(self.overdue) and self.presence != "offline" and self.reception == "stale"
+        return self.presence != "offline" and self.reception == "stale" and self.has_overdue
 
-    @property
-    def acked_unanswered(self) -> int:
-        return sum(map(self._has_acked, self.owed))
+    def tally(self, most: int) -> Tally:
+        """Of the oldest, up to that many."""
+        found = list(itertools.islice(owed.oldest_first(self.viewer, most), most))
+        overdue = [debt for debt in found if self.viewer.lateness(debt) > 1]
+        return Tally(
+            owed=len(found),
+            overdue=len(overdue),
+            acked=sum(map(self._has_acked, found)),
+            oldest_at=found[0].since if found else None,
+            silence_class=self._silence_class(overdue) if overdue else None,
+        )
 
-    @property
-    def silence_class(self) -> str | None:
-        if not self.overdue:
-            return None
-        if self.is_dark:
+    def later_than(self, lateness: float) -> Iterator[Owed]:
+        """What it has owed for more than that many response times. Oldest first."""
+        viewer = self.viewer
+        least = lateness * min(map(viewer.sla_seconds, viewer.channels), default=0)
+        for debt in owed.oldest_first(viewer, _AT_A_TIME):
+            if viewer.ages.since_timer(debt.since) <= least:
+                return
+            if viewer.lateness(debt) > lateness:
+                yield debt
+
+    def unread(self, among: Iterator[Owed]) -> Iterator[Owed]:
+        """Those that it holds no receipt for."""
+        while some := list(itertools.islice(among, _AT_A_TIME)):
+            read = receipts.held(self.viewer.tx, self.id, [debt.root for debt in some])
+            yield from (debt for debt in some if debt.root not in read)
+
+    def _silence_class(self, overdue: list[Owed]) -> str:
+        if self.presence == "offline":
             return "dead"
-        if self.is_deaf:
+        if self.reception == "stale":
             return "deaf"
-        return "seen-and-ignored" if all(map(self._has_acked, self.overdue)) else "unseen"
+        return "seen-and-ignored" if all(map(self._has_acked, overdue)) else "unseen"
 
-    def unread(self) -> list[Thread]:
-        """What it owes and holds no receipt for."""
-        read = receipts.held(self.viewer.tx, self.id, [thread.row.pos for thread in self.owed])
-        return [thread for thread in self.owed if thread.row.pos not in read]
-
-    def lateness(self, thread: Thread) -> float:
-        """Its age, as a multiple of the channel's response time."""
-        row = thread.row
-        return self.viewer.ages.since(row.created_at) / self.viewer.sla_seconds(row.channel)
-
-    def _has_acked(self, thread: Thread) -> bool:
-        return thread.row.seq <= self.viewer.channels[thread.row.channel].cursor
+    def _has_acked(self, debt: Owed) -> bool:
+        return debt.seq <= self.viewer.channels[debt.channel].cursor
 
 
-def watched_seats(tx: Tx) -> list[Seat]:
-    """Those that could answer: neither retired nor blocked from the hub."""
-    blocked = {block.seat for block in blocks.all_live(tx, HUB)}
-    return [seat for seat in seats.all_active(tx) if seat.id not in blocked]
+def is_watched(tx: Tx, seat_id: str) -> bool:
+    """It could answer, being neither retired nor blocked from the hub."""
+    return seats.is_active(tx, seat_id) and not blocks.find(tx, HUB, seat_id)
 
 
-def watched(tx: Tx) -> list[Debtor]:
-    """Those of them that may owe a reply. A pass holds the writer, so it loads no others."""
-    reporters = {grant.seat for grant in grants.reporters(tx)}
-    return [
-        Debtor(tx, seat.id)
-        for seat in watched_seats(tx)
-        if seat.id in reporters or debts.may_owe_a_reply(tx, seat.id)
-    ]
+def is_unsteady(tx: Tx, seat_id: str) -> bool:
+    """A block or a grant may end, which changes what is asked of it and signals no fact."""
+    return bool(blocks.find(tx, HUB, seat_id) or grants.find(tx, seat_id))

@@ -4,31 +4,40 @@ from agora.protocol.names import HUB
 from agora_generated.models.messages import Status
 from agora_server.actions import store_writes
 from agora_server.core.tx import Tx
-from agora_server.records import claims, entries, log, members, pauses, posted_once
+from agora_server.records import agenda, entries, entry_tags, log, members, posted_once
+from agora_server.records.agenda import Subject, Topic
 from agora_server.records.claims import Claim
 from agora_server.watchdog import alerting
+from agora_server.watchdog.rule import Rule, Verdict
 
 
-def sweep_waiting(tx: Tx) -> int:
-    return 0 if pauses.current(tx) else sum(_check_target(tx, claim) for claim in claims.live(tx))
+def _examine(tx: Tx, subject: Subject) -> Verdict:
+    claim = Claim(entries.get(tx, subject.channel, subject.name))
+    if claim.is_done:
+        return Verdict()
+    told = int(_check_target(tx, claim))
+    if claim.is_parked and not claim.is_of_task:
+        told += _chase_blocker(tx, claim) if claim.needs_from else _ask_for_a_name(tx, claim)
+    return Verdict(told)
 
 
-def sweep_parked(tx: Tx) -> int:
-    parked = [] if pauses.current(tx) else [it for it in claims.live_and_plain(tx) if it.is_parked]
-    return sum(
-        _chase_blocker(tx, claim) if claim.needs_from else _ask_for_a_name(tx, claim)
-        for claim in parked
-    )
+def _pass_on(tx: Tx, seat: Subject) -> Verdict:
+    """A seat's reply or move marks the seat alone, so that it costs the same with any claims."""
+    depending = entry_tags.places(tx, entry_tags.depending_on(seat.name))
+    agenda.mark(tx, Topic.dependency, map(Subject._make, depending))
+    return Verdict()
+
+
+SEATS = Rule(Topic.dependent, _pass_on)
+CLAIMS = Rule(Topic.dependency, _examine, waits_out_a_pause=True)
 
 
 def _check_target(tx: Tx, claim: Claim) -> bool:
-    match claim.entry.fields.get("waiting_on"):
-        case {"channel": str(channel), "key": str(key), "at_version": int(seen)}:
-            # The members of the claim's channel need not be members of the target's.
-            same_place = channel == claim.entry.channel
-            named = repr(key) if same_place else "the row in its `waiting_on`"
-        case _:
-            return False
+    if claim.waiting_on is None:
+        return False
+    channel, key, seen = claim.waiting_on
+    # The members of the claim's channel need not be members of the target's.
+    named = repr(key) if channel == claim.entry.channel else "the row in its `waiting_on`"
     if not members.is_member(tx, channel, claim.holder):
         news = f"waits for {named}, which you can no longer read. Rejoin, or change the claim"
         return _tell_once(tx, claim, news, "unreadable", channel, key)

@@ -1,5 +1,7 @@
 """Why work is not moving: the hub's own health, then each seat, then each operator's request."""
 
+from functools import partial
+
 from agora.protocol.names import HUB, HUB_ALERTS
 from agora_generated.models.oversight import (
     DoctorHub,
@@ -9,12 +11,12 @@ from agora_generated.models.oversight import (
     DoctorSweeps,
 )
 from agora_server.core import properties
+from agora_server.core.paging import Page, note_cut
 from agora_server.core.tx import Tx
 from agora_server.records import alerts, pauses, seats, threads, votes
 from agora_server.views.ages import seconds_since
 from agora_server.watchdog import doctor_requests, doctor_seats, fleet, silence, stalls
-from agora_server.watchdog.debtors import Debtor
-from agora_server.watchdog.doctor_seats import LOOKBACK_SECONDS, RecentWork
+from agora_server.watchdog.doctor_seats import LOOKBACK_SECONDS
 from agora_server.watchdog.doctor_waits import Waits
 
 _FIRST_START = "first_start"
@@ -31,42 +33,50 @@ def note_first_start(tx: Tx) -> None:
     properties.get_or_put(tx, _FIRST_START, repr(tx.now))
 
 
-def report(tx: Tx, only: str) -> DoctorReport:
-    examined = [seats.get(tx, only)] if only else seats.all_active(tx)
-    debtors = {seat.id: Debtor(tx, seat.id) for seat in (*seats.all_active(tx), *examined)}
-    work = RecentWork(tx)
-    requests = doctor_requests.all_open(tx, list(debtors.values()), work)
-    waits = Waits(tx)
-    return DoctorReport(
+def report(tx: Tx, only: str, page: Page) -> DoctorReport:
+    if only:
+        examined = page.of("seats", [seats.get(tx, only)], lambda it: (it.id,))
+    else:
+        examined = page.by_name("seats", partial(seats.all_active, tx), lambda it: it.id)
+    found = DoctorReport(
         now=tx.now,
         scope=only or "all seats",
         lookback_seconds=LOOKBACK_SECONDS,
-        hub=_hub(tx),
-        seats=[doctor_seats.examine(tx, seat, debtors[seat.id], work) for seat in examined],
-        requests=[r for r in requests if not only or only in (*r.owned_by, *r.owed_by)],
-        circles=waits.circles(),
-        best_answer=waits.best_answer(),
+        hub=_hub(tx, page),
+        seats=doctor_seats.examine(tx, examined, page),
+        requests=doctor_requests.open_ones(tx, only, page),
         hub_cannot_see=_BLIND_SPOTS,
     )
+    if page.is_first:
+        waits = Waits(tx, page.most)
+        found.circles, found.best_answer = waits.circles(), waits.best_answer()
+        if waits.is_cut:
+            note_cut(found, "circles", "best_answer")
+    return found
 
 
-def _hub(tx: Tx) -> DoctorHub:
-    health = fleet.health(tx)
-    return DoctorHub(
+def _hub(tx: Tx, page: Page) -> DoctorHub:
+    health = fleet.health(tx, page)
+    unclosed, unclosed_is_cut = alerts.count_questions(tx, silence.KINDS, page.most)
+    stale, stale_is_cut = stalls.count_stale_claims(tx, page.most)
+    found = DoctorHub(
         paused=_pause(tx),
         sweeps=DoctorSweeps(dark=_sweep(tx, "dark"), vote=_sweep(tx, "vote")),
         votes_past_deadline=votes.count_past_deadline(tx),
-        open_hub_alerts=sum(t.row.sender == HUB for t in threads.open_in(tx, [HUB_ALERTS])),
-        unclosed_silence_alerts=sum(
-            alert.row(tx).is_question for kind in silence.KINDS for alert in alerts.active(tx, kind)
-        ),
-        stale_claims=len(stalls.stale_claims(tx)),
+        open_hub_alerts=threads.count_open_from(tx, HUB_ALERTS, HUB, page.most),
+        unclosed_silence_alerts=unclosed,
+        stale_claims=stale,
         live_claims=health.open_claims,
         fleet=health,
         notify_files=tx.settings.notify_dir is not None,
         directive_epoch=float(properties.get(tx, _FIRST_START) or tx.now),
         damage=tx.memory.index_health.advice,
     )
+    if unclosed_is_cut:
+        note_cut(found, "unclosed_silence_alerts")
+    if stale_is_cut:
+        note_cut(found, "stale_claims")
+    return page.marked(found, "open_hub_alerts", "live_claims")
 
 
 def _pause(tx: Tx) -> DoctorPause | None:

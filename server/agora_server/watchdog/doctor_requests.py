@@ -1,36 +1,76 @@
 """The operators' open questions: who has each one, and what they in turn are waiting for."""
 
-from collections import defaultdict
+import heapq
 from collections.abc import Iterator
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from agora_generated.models.oversight import DoctorAsk, DoctorRequest, DoctorRequestClaim
 from agora_server.attention import owed
+from agora_server.attention.viewer import Viewer
+from agora_server.core.paging import Page, note_cut, walk
 from agora_server.core.tx import Tx
-from agora_server.records import entries, entry_tags, seats, threads
+from agora_server.records import entries, entry_tags, grants, seats, threads
 from agora_server.records.claims import Claim
 from agora_server.records.pauses import Ages
 from agora_server.records.threads import Thread
 from agora_server.views.ages import seconds_since
 from agora_server.watchdog import doctor_seats
-from agora_server.watchdog.debtors import Debtor
 from agora_server.watchdog.doctor_seats import RecentWork
 
 
-def all_open(tx: Tx, debtors: list[Debtor], work: RecentWork) -> list[DoctorRequest]:
-    owed_by = defaultdict(list)
-    for debtor in debtors:
-        for thread in debtor.owed:
-            owed_by[thread.row.pos].append(debtor.id)
-    requests = threads.open_from(tx, seats.operator_ids(tx))
-    return [_as_request(tx, thread, owed_by[thread.row.pos], work) for thread in requests]
+class _Request(NamedTuple):
+    thread: Thread
+    owed_by: list[str]
+    taken: list[Claim]
+
+    @property
+    def owners(self) -> list[str]:
+        return sorted({claim.holder for claim in self.taken})
 
 
-def _as_request(tx: Tx, thread: Thread, owed_by: list[str], work: RecentWork) -> DoctorRequest:
-    row, ages = thread.row, Ages(tx)
-    sources = (entry_tags.claim_on(row.id), entry_tags.claim_on(row.reference))
-    taken = [Claim(entry) for source in sources for entry in entries.tagged(tx, source)]
-    owners = sorted({claim.holder for claim in taken})
-    their_questions = threads.open_from(tx, owners or owed_by)
+def open_ones(tx: Tx, only: str, page: Page) -> list[DoctorRequest]:
+    """Oldest first. With `only`, those that this seat owns or owes."""
+    viewer_for, reporters = cache(partial(Viewer, tx)), [it.seat for it in grants.reporters(tx)]
+
+    def request(thread: Thread) -> _Request:
+        sources = map(entry_tags.claim_on, (thread.row.id, thread.row.reference))
+        taken = [Claim(entry) for source in sources for entry in entries.tagged(tx, source)]
+        return _Request(thread, owed.those_who_owe(thread, reporters, viewer_for), taken)
+
+    def requests(after: int, step: int) -> Iterator[_Request]:
+        found = map(request, _questions_of(tx, seats.operator_ids(tx), after, step))
+        return (it for it in found if not only or only in (*it.owners, *it.owed_by))
+
+    @cache
+    def awaited_by(seat_id: str) -> tuple[list[tuple[int, DoctorAsk]], bool]:
+        """Each with its question's position, and whether the seat has more questions."""
+        asked = threads.open_from(tx, [seat_id], 0, page.enough)
+        found = [(it.row.pos, ask) for it in asked[: page.limit] for ask in _awaited(tx, it)]
+        return found, len(asked) > page.limit
+
+    def described(request: _Request) -> DoctorRequest:
+        theirs = [awaited_by(seat_id) for seat_id in request.owners or request.owed_by]
+        asks = heapq.merge(*(found for found, _ in theirs), key=lambda it: it[0])
+        shown = _as_request(tx, request, [ask for _, ask in asks], work)
+        if any(has_more for _, has_more in theirs):
+            note_cut(shown, "outstanding_asks")
+        return page.marked(shown, "outstanding_asks")
+
+    listed = page.by_number("requests", requests, lambda it: it.thread.row.pos)
+    work = RecentWork(tx, {seat for it in listed for seat in it.owners or it.owed_by})
+    return list(map(described, listed))
+
+
+def _questions_of(tx: Tx, senders: list[str], after: int, step: int) -> Iterator[Thread]:
+    return walk(partial(threads.open_from, tx, senders), lambda it: it.row.pos, after, step)
+
+
+def _as_request(
+    tx: Tx, request: _Request, outstanding: list[DoctorAsk], work: RecentWork
+) -> DoctorRequest:
+    thread, row, ages = request.thread, request.thread.row, Ages(tx)
+    sender: dict[str, Any] = {"from": row.sender}
     return DoctorRequest(
         id=row.id,
         channel=row.channel,
@@ -39,13 +79,13 @@ def _as_request(tx: Tx, thread: Thread, owed_by: list[str], work: RecentWork) ->
         age_seconds=seconds_since(tx.corrected(row.created_at), tx.now),
         pending_asks=[ask.id for ask in thread.pending],
         ask_progress=thread.ask_progress,
-        owned_by=owners,
-        owed_by=sorted(owed_by),
+        owned_by=request.owners,
+        owed_by=request.owed_by,
         replied_by=sorted(thread.standing.repliers),
-        owner_last_work_seconds=work.seconds_since_any(owners or owed_by),
-        claims=[_as_claim(claim, ages) for claim in taken],
-        outstanding_asks=[ask for question in their_questions for ask in _awaited(tx, question)],
-        **{"from": row.sender},
+        owner_last_work_seconds=work.seconds_since_any(request.owners or request.owed_by),
+        claims=[_as_claim(claim, ages) for claim in request.taken],
+        outstanding_asks=outstanding,
+        **sender,
     )
 
 

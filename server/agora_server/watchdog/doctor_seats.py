@@ -1,6 +1,6 @@
 """One seat, as the doctor sees it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from agora.protocol.names import HUB
 from agora.protocol.text import elide
@@ -15,6 +15,7 @@ from agora_generated.models.oversight import (
     DoctorWork,
 )
 from agora_server.attention import owed
+from agora_server.core.paging import Page, note_cut
 from agora_server.core.tx import Tx
 from agora_server.records import blocks, charter_receipts, claims, pauses, traffic
 from agora_server.records.claims import Claim
@@ -22,16 +23,17 @@ from agora_server.records.debts import Debt
 from agora_server.records.pauses import Ages
 from agora_server.records.seats import Seat
 from agora_server.views.ages import seconds_or_none, seconds_since
-from agora_server.watchdog import cadence, silence
-from agora_server.watchdog.debtors import Debtor
+from agora_server.watchdog import silence
+from agora_server.watchdog.debtors import Debtor, Tally
 from agora_server.watchdog.status import recent_refusals
 
 LOOKBACK_SECONDS = 86400
 
 
 class RecentWork:
-    def __init__(self, tx: Tx) -> None:
-        self._posts, self._writes = _ages(tx, traffic.POST), _ages(tx, traffic.WRITE)
+    def __init__(self, tx: Tx, seat_ids: Collection[str]) -> None:
+        self._posts = _ages(tx, traffic.POST, seat_ids)
+        self._writes = _ages(tx, traffic.WRITE, seat_ids)
 
     def seconds_since_any(self, seat_ids: Iterable[str]) -> float | None:
         kinds = (self._posts, self._writes)
@@ -47,10 +49,10 @@ class RecentWork:
         )
 
 
-def _ages(tx: Tx, acts: tuple[str, ...]) -> dict[str, float]:
+def _ages(tx: Tx, acts: tuple[str, ...], seat_ids: Collection[str]) -> dict[str, float]:
     return {
         seat_id: seconds_since(at, tx.now)
-        for seat_id, at in traffic.latest(tx, acts).items()
+        for seat_id, at in traffic.latest(tx, acts, seat_ids).items()
         if tx.now - at <= LOOKBACK_SECONDS
     }
 
@@ -58,11 +60,18 @@ def _ages(tx: Tx, acts: tuple[str, ...]) -> dict[str, float]:
 NEXT_STEP_CHARS = 160
 
 
-def examine(tx: Tx, seat: Seat, debtor: Debtor, work: RecentWork) -> DoctorSeat:
-    tracker, grant = tx.memory.presence, debtor.viewer.grant
-    held = claims.held_by(tx, seat.id)
+def examine(tx: Tx, examined: list[Seat], page: Page) -> list[DoctorSeat]:
+    work = RecentWork(tx, [seat.id for seat in examined])
+    return [_examine(tx, seat, work, page) for seat in examined]
+
+
+def _examine(tx: Tx, seat: Seat, work: RecentWork, page: Page) -> DoctorSeat:
+    debtor = Debtor(tx, seat.id)
+    tracker, grant, tally = tx.memory.presence, debtor.viewer.grant, debtor.tally(page.most)
+    claimed = claims.held_by(tx, seat.id, None, page.enough)
+    held = claimed[: page.limit]
     since = silence.episodes_of(tx, seat.id)
-    return DoctorSeat(
+    found = DoctorSeat(
         agent_id=seat.id,
         operator=seat.operator,
         delegate_powers=grant.powers if grant else [],
@@ -73,19 +82,22 @@ def examine(tx: Tx, seat: Seat, debtor: Debtor, work: RecentWork) -> DoctorSeat:
             last_contact_seconds=seconds_or_none(tracker.last_contact(seat.id, tx.now), tx.now),
         ),
         did_work=work.of(seat.id),
-        owes=_debts(tx, seat, debtor),
+        owes=_debts(tx, seat, debtor, tally, page),
         working_on=[describe(claim, debtor.viewer.ages) for claim in held],
         held_up_by=list(_hold_ups(tx, seat, held, debtor.viewer.ages)),
-        silence_class=debtor.silence_class,
+        silence_class=tally.silence_class,
         episodes=DoctorEpisodes(
             dark_since=since.get("dark"), deaf_since=since.get("deaf"), lurk_since=since.get("lurk")
         ),
     )
+    if len(claimed) > len(held):
+        note_cut(found, "working_on", "held_up_by")
+    return found
 
 
 def describe(claim: Claim, ages: Ages) -> DoctorClaim:
     entry = claim.entry
-    idle, period = ages.since(entry.updated_at), cadence.period_seconds(claim)
+    idle, period = ages.since(entry.updated_at), claim.period_seconds
     return DoctorClaim(
         channel=entry.channel,
         key=entry.key,
@@ -97,18 +109,20 @@ def describe(claim: Claim, ages: Ages) -> DoctorClaim:
     )
 
 
-def _debts(tx: Tx, seat: Seat, debtor: Debtor) -> DoctorDebts:
-    viewer = debtor.viewer
-    return DoctorDebts(
-        to_answer=len(debtor.owed),
-        escalated=len(debtor.overdue),
-        to_consume=len(viewer.debts(Debt.consume)),
-        to_close=len(viewer.debts(Debt.close, until=tx.now - owed.CLOSE_AFTER_SECONDS)),
-        oldest_seconds=seconds_or_none(debtor.owes_since, tx.now),
-        acked_unanswered=debtor.acked_unanswered,
-        waiting_on_others=len(owed.waiting_on(viewer)),
+def _debts(tx: Tx, seat: Seat, debtor: Debtor, tally: Tally, page: Page) -> DoctorDebts:
+    found = DoctorDebts(
+        to_answer=tally.owed,
+        escalated=tally.overdue,
+        to_consume=owed.count(debtor.viewer, Debt.consume, page),
+        to_close=owed.count(debtor.viewer, Debt.close, page),
+        oldest_seconds=seconds_or_none(tally.oldest_at, tx.now),
+        acked_unanswered=tally.acked,
+        waiting_on_others=owed.count(debtor.viewer, Debt.waiting, page),
         charters_stale=len(charter_receipts.unread(tx, seat)),
     )
+    if tally.owed == page.most:
+        note_cut(found, "escalated", "acked_unanswered")
+    return page.marked(found, "to_answer", "to_consume", "to_close", "waiting_on_others")
 
 
 def _hold_ups(tx: Tx, seat: Seat, held: list[Claim], ages: Ages) -> Iterator[DoctorHoldUp]:

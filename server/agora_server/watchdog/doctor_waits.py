@@ -12,6 +12,8 @@ from agora_generated.models.tasks import TaskState
 from agora_server.core.tx import Tx
 from agora_server.records import log, seats, tasks, threads
 from agora_server.records.rows import Row
+from agora_server.records.tasks import Task
+from agora_server.records.threads import Thread
 
 
 class Node(NamedTuple):
@@ -22,10 +24,14 @@ class Node(NamedTuple):
 
 
 class Waits:
-    def __init__(self, tx: Tx) -> None:
+    """Of the latest `most` open questions, and as many tasks."""
+
+    def __init__(self, tx: Tx, most: int) -> None:
+        questions, at_rest = threads.latest_open(tx, most), tasks.latest_at_rest(tx, most)
+        self.is_cut = most in (len(questions), len(at_rest))
         self._edges: dict[Node, dict[Node, Row | None]] = defaultdict(dict)
-        self._add_questions(tx)
-        self._add_tasks(tx)
+        self._add_questions(tx, questions)
+        self._add_tasks(tx, at_rest)
         self._circles = list(itertools.islice(self._find_circles(), limits.DOCTOR_CIRCLES))
 
     def circles(self) -> list[DoctorCircle]:
@@ -53,20 +59,16 @@ class Waits:
         frees, ends_circle, _, seat_id, row = max(answers, key=lambda answer: answer[:4])
         return DoctorAnswer(seat=seat_id, ask=row.reference, frees=frees, ends_circle=ends_circle)
 
-    def _add_questions(self, tx: Tx) -> None:
-        for thread in threads.open_from(tx, [seat.id for seat in seats.all_active(tx)]):
+    def _add_questions(self, tx: Tx, questions: list[Thread]) -> None:
+        askers = seats.with_ids(tx, {thread.row.sender for thread in questions})
+        active = {seat.id for seat in askers if seat.is_active}
+        for thread in (it for it in questions if it.row.sender in active):
             row = thread.row
             for seat_id in sorted(thread.awaited - {row.sender}):
                 if thread.asks_for(seat_id) or not thread.replied(seat_id):
                     self._edges[Node(row.sender)].setdefault(Node(seat_id), row)
 
-    def _add_tasks(self, tx: Tx) -> None:
-        at_rest = (TaskState.waiting, TaskState.blocked, TaskState.review)
-        found = [
-            task
-            for channel in tasks.channels_with(tx, *at_rest)
-            for task in tasks.in_state(tx, channel, *at_rest)
-        ]
+    def _add_tasks(self, tx: Tx, found: list[Task]) -> None:
         needs = tasks.needs_of(tx, [task.number for task in found])
         for task in found:
             node = Node(task.id, is_task=True)

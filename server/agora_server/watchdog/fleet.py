@@ -2,47 +2,43 @@
 
 from agora_generated.models.oversight import FleetHealth
 from agora_server.actions import built_in
+from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import alerts, claims, episodes, seats
-from agora_server.watchdog import alerting, debtors
+from agora_server.watchdog import alerting
 
 TOPIC = "fleet"
-SEEN_SECONDS = 6 * 3600
 MIN_ELIGIBLE = 3
 GRACE_SECONDS = 300
 
 
-def health(tx: Tx) -> FleetHealth:
+def health(tx: Tx, page: Page) -> FleetHealth:
     tracker = tx.memory.presence
-    heard = {
-        seat.id: tracker.last_contact(seat.id, tx.now)
-        for seat in debtors.watched_seats(tx)
-        if not seat.operator
-    }
-    eligible = [seat_id for seat_id, at in heard.items() if at and tx.now - at <= SEEN_SECONDS]
+    eligible = seats.workers_among(tx, tracker.heard_lately(tx.now))
     live = sum(not tracker.is_offline(seat_id, tx.now) for seat_id in eligible)
     collapsed = 2 * live < len(eligible)
     since = episodes.since(tx, TOPIC) if collapsed else None
-    return FleetHealth(
+    figures = FleetHealth(
         eligible=len(eligible),
         live=live,
         live_fraction=round(live / len(eligible), 3) if eligible else 1.0,
         collapsed=collapsed,
         dark_episode=bool(alerts.active(tx, TOPIC)),
         dark_seconds=int(tx.now - since) if since else 0,
-        open_claims=claims.count_live(tx),
+        open_claims=claims.count_live(tx, page.most),
         min_eligible=MIN_ELIGIBLE,
     )
+    return page.marked(figures, "open_claims")
 
 
 def sweep(tx: Tx) -> int:
-    now = health(tx)
-    began = episodes.observe(tx, TOPIC, [""] if now.collapsed else [])
+    now = health(tx, Page(limit=1))
+    began = episodes.observe(tx, TOPIC, "", holds=now.collapsed)
     count = f"{now.live} of the {now.eligible} seats heard from in six hours are live"
     if now.dark_episode:
         # With nobody eligible, as after a restart, nothing has collapsed but nobody is back.
         return _recover(tx, count) if now.live and not now.collapsed else 0
-    lasted = bool(began) and tx.now - began[""] >= GRACE_SECONDS
+    lasted = began is not None and tx.now - began >= GRACE_SECONDS
     return _raise(tx, count) if lasted and now.eligible >= MIN_ELIGIBLE else 0
 
 

@@ -14,10 +14,11 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 
 from agora_generated.models.tasks import TaskState
+from agora_server.core.paging import ALL
 from agora_server.core.served import BOUNDS, Durations
 from agora_server.core.tx import Tx
 from agora_server.live.running import RunningHub
-from agora_server.records import debts, seats, tasks, threads, turns
+from agora_server.records import debts, grants, tasks, threads, turns
 from agora_server.watchdog.debtors import Debtor
 
 
@@ -58,8 +59,9 @@ class Exposition(Collector):
 
 def of_database(tx: Tx) -> list[Metric]:
     """The same from every process of a hub."""
-    debtors = [it.id for it in seats.all_active(tx) if debts.may_owe_a_reply(tx, it.id)]
-    owed = sum(len(Debtor(tx, seat_id).owed) for seat_id in debtors)
+    reporters = [grant.seat for grant in grants.reporters(tx)]  # who also owe what they carry
+    owed = debts.count_to_answer(tx, but=reporters)
+    owed += sum(Debtor(tx, seat_id).tally(ALL).owed for seat_id in reporters)
     questions = threads.count_open(tx)
     by_state = {str(state): 0 for state in TaskState} | tasks.totals_by_state(tx)
     spent = turns.total(tx, turns.Selection(since=0)).spent

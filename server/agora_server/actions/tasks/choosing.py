@@ -66,7 +66,7 @@ def _busy_paths(held: Iterable[Task]) -> list[str]:
     return list({path for task in held for path in task.paths})
 
 
-def wake(tx: Tx, channel: str, *, last: str | None = None) -> int:
+def wake(tx: Tx, channel: str, *, last: str | None = None, among: list[str] | None = None) -> int:
     """Wakes one idle seat for each ready task that nobody is on the way to. Returns how many."""
     has_work = tasks.totals(tx, [channel], [TaskState.ready])
     if not has_work or pauses.current(tx) or channels.get(tx, channel).meta.is_closed:
@@ -74,7 +74,9 @@ def wake(tx: Tx, channel: str, *, last: str | None = None) -> int:
     offers = task_offers.in_channel(tx, channel)
     coming = {s: it.task for s, it in offers.items() if tx.now - it.at < limits.TASK_OFFER_SECONDS}
     active = tasks.in_state(tx, channel, TaskState.active)
-    idle = _idle(tx, channel, {*coming, *(task.holder for task in active)})
+    idle = _idle(
+        tx, channel, among or members.ids(tx, channel), {*coming, *(task.holder for task in active)}
+    )
     if not idle:
         return 0
     presence = tx.memory.presence
@@ -104,14 +106,19 @@ def wake(tx: Tx, channel: str, *, last: str | None = None) -> int:
 
 
 def sweep(tx: Tx) -> int:
-    return sum(wake(tx, channel) for channel in tasks.channels_with(tx, TaskState.ready))
+    """It starts from the seats that are present, so a channel that nobody attends costs nothing."""
+    if not tasks.exist_in(tx, TaskState.ready):
+        return 0
+    by_channel = members.by_channel(tx, tx.memory.presence.present(tx.now))
+    ready = sorted(channel for _, channel in tasks.totals(tx, by_channel, [TaskState.ready]))
+    return sum(wake(tx, channel, among=by_channel[channel]) for channel in ready)
 
 
-def _idle(tx: Tx, channel: str, occupied: set[str | None]) -> list[str]:
+def _idle(tx: Tx, channel: str, seat_ids: list[str], occupied: set[str | None]) -> list[str]:
     passed_over = occupied.union(seats.operator_ids(tx))
     return [
         seat_id
-        for seat_id in members.ids(tx, channel)
+        for seat_id in seat_ids
         if seat_id not in passed_over
         and not tx.memory.presence.is_offline(seat_id, tx.now)
         and access.is_present(tx, channel, seat_id)

@@ -118,7 +118,7 @@ def channel_archived(tx: Tx, archived: ChannelArchived) -> None:
 def _gone_from(tx: Tx, channel: str, seat_id: str, why: str) -> None:
     """What it has finished stays in review, since that work is still good."""
     task_offers.forget_seat(tx, channel, seat_id)
-    for task in tasks.in_state(tx, channel, *tasks.UNSETTLED):
+    for task in tasks.concerning(tx, channel, seat_id):
         if task.holder == seat_id and task.stage is Stage.open:
             _lose(tx, task, TaskEventKind.left, why)
         elif task.asked == seat_id and task.stage is Stage.submitted:
