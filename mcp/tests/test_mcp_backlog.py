@@ -1,7 +1,10 @@
 """A backlog that is longer than one result."""
 
 import asyncio
+import re
 
+from agora_generated.models.messages import Status
+from agora_server.records import entries, log
 from testkit.hub import wait_until
 from testkit.mcp_clients import connect
 
@@ -32,3 +35,24 @@ async def test_old_questions_neither_end_a_wait_nor_hide_a_dm(hub, ana, ben, cle
         cleo.post("/dms/ben/messages", body="Stop now", urgency="interrupt")
         assert "Stop now" in await wait
         assert "Stop now" in await seat.check_inbox()
+
+
+async def test_long_lists_are_fetched_in_pages_and_say_what_is_left(hub, ben, room, monkeypatch):
+    monkeypatch.setattr("agora_mcp.core.lists._ROWS_AT_A_TIME", 4)
+    monkeypatch.setattr("agora_mcp.core.lists._ROWS_OF_A_VIEW", 4)
+    monkeypatch.setattr("agora_mcp.tools.inbox.FIRST_PAGE_ROWS", 2)
+    monkeypatch.setattr("agora.cursor._cursor.FIRST_PAGE_ROWS", 2)
+    asked = [log.Draft("ana", status=Status.open, to=["ben"], title=f"Q{n}.") for n in range(6)]
+    hub.transact(lambda tx: [log.append(tx, room, it) for it in asked])
+    hub.transact(lambda tx: [entries.put(tx, room, f"k{n}", n, "ana") for n in range(6)])
+    ben.ack_all()
+    async with connect("http", ben) as seat:
+        inbox = await seat.check_inbox()
+        assert "and 4 more" in inbox and "NOT SHOWN: later open questions" in inbox
+        keys = await seat.store_list(channel=room)
+        assert "k3" in keys and "k4" not in keys and "offset=4" in keys
+        assert "k5" in await seat.store_list(channel=room, offset=4)
+        first = await seat.channel_digest(channel=room)
+        assert "6 open" in first and "Q3." in first and "Q4." not in first
+        rest = await seat.channel_digest(channel=room, after=re.search('after="(.*?)"', first)[1])
+        assert "Q5." in rest and "Q3." not in rest and "after=" not in rest

@@ -37,6 +37,8 @@ class Need:
 class Needs:
     items: list[Need]
     total: int
+    is_cut: bool = False
+    """The hub stopped counting, so there are `total` or more."""
 
 
 def gather(hub: Transport, me: WhoamiReport, *, offset: int = 0, limit: int = 50) -> Needs:
@@ -47,11 +49,7 @@ def gather(hub: Transport, me: WhoamiReport, *, offset: int = 0, limit: int = 50
         offset=max(offset - len(held_up), 0), limit=limit - len(items)
     )
     owed = hub.send(page)
-    return Needs([*items, *map(of_message, owed.rows)], len(held_up) + owed.total)
-
-
-def count(hub: Transport, me: WhoamiReport) -> int:
-    return gather(hub, me, limit=0).total
+    return Needs([*items, *map(of_message, owed.rows)], len(held_up) + owed.total, bool(owed.cut))
 
 
 def of_message(row: ThreadRow) -> Need:

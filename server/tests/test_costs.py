@@ -125,7 +125,9 @@ def test_no_operation_or_watchdog_rule_works_harder_on_a_longer_history(hub, ana
 
 def test_no_hot_query_scans_a_table(hub, hot):
     hub.transact(lambda tx: settle(tx, range(FOLD_ROWS)))
-    scans = hub.transact(lambda tx: {name: scanned(tx, it) - SMALL - COUNTED for name, it in hot[0].items()})
+    scans = hub.transact(
+        lambda tx: {name: scanned(tx, it) - SMALL - COUNTED for name, it in hot[0].items()}
+    )
     assert {name: tables for name, tables in scans.items() if tables} == {}
 
 

@@ -126,7 +126,8 @@ async def requests(homes: list[Seeded]) -> dict[str, list[float]]:
 
 async def quiet_pass(home: Seeded) -> float:
     """With every other sweep, in this process, whose clock is moved on to each pass."""
-    skipped, spent = 0.0, []
+    skipped = 0.0
+    spent: list[float] = []
     with tempfile.TemporaryDirectory(prefix="agora-bench-") as folder:
         database = Path(folder, "agora.db")
         database.write_bytes(home.database.read_bytes())
@@ -151,7 +152,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="nox -s neglect --", description=__doc__)
     add = parser.add_argument
     add("--size", type=int, default=10_000, help="open questions on the larger hub (%(default)s)")
-    add("--cache", type=Path, default="~/.cache/agora-neglect", help="for seeded hubs (%(default)s)")
+    add(
+        "--cache", type=Path, default="~/.cache/agora-neglect", help="for seeded hubs (%(default)s)"
+    )
     options = parser.parse_args()
     sizes = options.size // 10, options.size
     folders = {size: options.cache.expanduser() / str(size) for size in sizes}

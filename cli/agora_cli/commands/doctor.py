@@ -1,5 +1,7 @@
 """`agora doctor`."""
 
+from functools import partial
+
 from agora_cli.commands.base import AdminVerb
 from agora_cli.commands.status import fleet_line
 from agora_cli.core import output
@@ -36,7 +38,7 @@ def _show(report: wire.DoctorReport, url: str) -> None:
 
 
 def _show_hub(hub: wire.DoctorHub) -> None:
-    pause = hub.paused
+    pause, figure = hub.paused, partial(output.figure, hub)
     output.say(output.bold("hub"))
     _facts(
         f"DAMAGED: {hub.damage}" if hub.damage else "",
@@ -44,12 +46,14 @@ def _show_hub(hub: wire.DoctorHub) -> None:
         f"sweeps: seats {_ago(hub.sweeps.dark.last_run_seconds)}, "
         f"votes {_ago(hub.sweeps.vote.last_run_seconds)}",
         fleet_line(hub.fleet),
-        f"{hub.votes_past_deadline} votes overdue, {hub.open_hub_alerts} alerts open, "
-        f"{hub.live_claims} claims live, {hub.stale_claims} stale",
+        f"{hub.votes_past_deadline} votes overdue, {figure('open_hub_alerts')} alerts open, "
+        f"{figure('live_claims')} claims live, {figure('stale_claims')} stale",
     )
 
 
 def _show_waits(report: wire.DoctorReport) -> None:
+    if report.cut:
+        _facts("circles of waiting were sought among the latest questions and tasks only")
     for circle in report.circles:
         output.say("\n", output.bad("a circle of waiting"))
         _facts(*map(_wait, circle.waits))
@@ -67,13 +71,14 @@ def _wait(wait: wire.DoctorWait) -> str:
 def _show_seat(seat: wire.DoctorSeat, url: str) -> None:
     roles = ["operator"] * seat.operator + seat.delegate_powers
     output.say("\n", output.bold(seat.agent_id), f" ({', '.join(roles)})" if roles else "")
-    owes, reach = seat.owes, seat.reachable
+    owes, reach, figure = seat.owes, seat.reachable, partial(output.figure, seat.owes)
     _facts(
         f"{reach.presence}, reception {reach.reception}, "
         f"last heard {_ago(reach.last_contact_seconds)}, "
         f"last work {_ago(seat.did_work.last_work_seconds)}",
-        f"owes {output.count(owes.to_answer, 'answer')} ({owes.escalated} escalated), "
-        f"{owes.to_consume} to use, {owes.to_close} to close; waits on {owes.waiting_on_others}",
+        f"owes {figure('to_answer')} answer{'' if owes.to_answer == 1 else 's'} "
+        f"({figure('escalated')} escalated), {figure('to_consume')} to use, "
+        f"{figure('to_close')} to close; waits on {figure('waiting_on_others')}",
         f"on this machine: listener {local_status.listener(url, seat.agent_id)}, "
         f"driver {local_status.driver(url, seat.agent_id)}",
         *(
@@ -82,6 +87,7 @@ def _show_seat(seat: wire.DoctorSeat, url: str) -> None:
             for it in seat.working_on
         ),
         *(_hold_up(it) for it in seat.held_up_by),
+        "and more claims than are listed here" if seat.cut else "",
         *local_status.drive_lines(url, seat.agent_id),
     )
 
@@ -113,6 +119,7 @@ def _show_request(request: wire.DoctorRequest) -> None:
             f"{it.asker} waits on {it.waiting_on} for ask {it.ask} of {it.where} ({it.state})"
             for it in request.outstanding_asks
         ),
+        "and more asks than are listed here" if request.cut else "",
     )
 
 

@@ -132,8 +132,8 @@ def _row(seat: SeatStatus, url: str) -> tuple[object, ...]:
         _minutes(seat.last_contact_minutes),
         listener,
         driver,
-        seat.unread,
-        seat.owed_answers,
+        output.figure(seat, "unread"),
+        output.figure(seat, "owed_answers"),
         _minutes(seat.oldest_owed_minutes),
         output.bad(" ".join(name for name, applies in flags.items() if applies)),
     )

@@ -69,7 +69,7 @@ def _section(title: str, rows: Sequence[Sequence[object]]) -> None:
 
 
 def _show_board(board: wire.Board) -> None:
-    counts = board.counts
+    counts, to_do = board.counts, output.figure(board.counts, "backlog")
     if board.paused:
         output.say(output.bad("The hub is PAUSED."))
     claims = [*board.in_progress, *board.finished]
@@ -83,7 +83,7 @@ def _show_board(board: wire.Board) -> None:
     tally = [f"{len(rows)} {title}" for title, rows in groups.items() if rows or "in " in title]
     output.say(
         f"board of {board.viewer}: {counts.pending_on_me} pending on you, {counts.queue} queued, "
-        f"{counts.proposals} proposed, {counts.backlog} to do, {', '.join(tally)}, "
+        f"{counts.proposals} proposed, {to_do} to do, {', '.join(tally)}, "
         f"{counts.done_total} decided"
     )
     _section("pending on you", [_question(it) for it in board.pending_on_me])
@@ -91,7 +91,7 @@ def _show_board(board: wire.Board) -> None:
     proposals = board.proposals[:_PROPOSALS_SHOWN]
     _section(f"proposals ({len(proposals)} of {counts.proposals})", [*map(_question, proposals)])
     _section(
-        f"to do ({len(board.backlog)} of {counts.backlog})",
+        f"to do ({len(board.backlog)} of {to_do})",
         [(it.channel, it.task, it.state, it.owner, it.title) for it in board.backlog],
     )
     for title, rows in groups.items():

@@ -114,6 +114,11 @@ def span(seconds: float) -> str:
     return f"{max(seconds, 0):.0f}s"
 
 
+def figure(counts: Any, name: str) -> str:
+    """A count of the hub's, with a `+` if the hub stopped counting there."""
+    return f"{counts[name]}{'+' if name in (counts.cut or ()) else ''}"
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

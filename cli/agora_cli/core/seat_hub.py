@@ -75,7 +75,7 @@ class SeatHub:
         self._needed_key()
         from agora.cursor import Cursor
 
-        return Cursor(self).check_blocking()
+        return Cursor(self).check_blocking(first_page=True)
 
     def whoami(self) -> WhoamiReport:
         from agora_generated.calls.identity import whoami

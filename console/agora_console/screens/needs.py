@@ -36,6 +36,7 @@ def home(visit: Visit) -> Page:
         "Needs you",
         cards=[card_for(visit, need) for need in waiting.items],
         needs_count=waiting.total,
+        needs_more=waiting.is_cut,
         offset=offset,
         page_size=PAGE,
         hours=hours,

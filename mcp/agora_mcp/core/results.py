@@ -29,6 +29,8 @@ class Quoted:
     note: str = ""
     spared: Collection[str] = ()
     """The keys of an object that stay outside the fence, as words for the model to follow."""
+    has_more: bool = False
+    """The value is only the start of a list."""
 
 
 @dataclass(frozen=True)
@@ -150,12 +152,13 @@ def _rows(answer: Quoted, label: str, offset: int) -> list[str]:
 
     rows = answer.value[offset:]
     count = fitting(rows, text)
-    if count == len(rows):
+    if count == len(rows) and not answer.has_more:
         return [text(rows), answer.note] if answer.note else [text(rows)]
     # A row too long for any page is shown as far as it fits, so that paging always moves on.
     page = window(text(rows[: count or 1]), 0, lambda _: "The row is too long to show whole.")
     count = count or 1
-    more = f"CUT: {len(rows) - count} more rows. Call {label} again with offset={offset + count}."
+    left = "More rows follow" if answer.has_more else f"{len(rows) - count} more rows"
+    more = f"CUT: {left}. Call {label} again with offset={offset + count}."
     return [page, more]
 
 

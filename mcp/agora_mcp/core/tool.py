@@ -11,10 +11,11 @@ from mcp.types import ToolAnnotations
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, create_model
 
 from agora_mcp.core.arguments import Schema, abridged, compact, parsed
+from agora_mcp.core.lists import Rows
 from agora_mcp.core.results import Answer, shown
 from agora_mcp.core.seat import ServedSeat
 
-Action = Callable[..., Awaitable[Answer]]
+Action = Callable[..., Awaitable[Answer | Rows]]
 
 
 class Effect(Enum):
@@ -61,7 +62,10 @@ class Tool:
     async def call(self, seat: ServedSeat, given: dict[str, Any]) -> list[str]:
         arguments = parsed(self._parameters, self.schema, given)
         offset = arguments.pop("offset") if self.paged else None
-        return shown(await self.action(seat, **arguments), self.name, offset)
+        answer = await self.action(seat, **arguments)
+        if isinstance(answer, Rows):
+            answer = await answer.from_the_start(seat, offset or 0)
+        return shown(answer, self.name, offset)
 
     @cached_property
     def _parameters(self) -> type[BaseModel]:

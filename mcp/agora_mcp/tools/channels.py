@@ -3,6 +3,7 @@
 from agora import render
 from agora_generated.calls import channels, views
 from agora_generated.models.channels import CreateChannel, CreateGroup, CreateInvite, JoinChannel
+from agora_mcp.core.lists import Rows, view
 from agora_mcp.core.results import Answer, Quoted
 from agora_mcp.core.seat import ServedSeat
 from agora_mcp.core.tool import Effect, tool
@@ -10,9 +11,9 @@ from agora_mcp.tools.names import Channel, SeatId
 
 
 @tool(Effect.reads, core=True, paged=True)
-async def list_channels(seat: ServedSeat) -> Answer:
+async def list_channels(seat: ServedSeat) -> Rows:
     """Your channels and the public ones."""
-    return Quoted(await seat.send(channels.list_channels()))
+    return Rows(channels.list_channels())
 
 
 @tool(Effect.sets, core=True)
@@ -59,9 +60,10 @@ async def describe_channel(seat: ServedSeat, channel: Channel) -> Answer:
 
 
 @tool(Effect.reads, paged=True)
-async def channel_digest(seat: ServedSeat, channel: Channel) -> Answer:
+async def channel_digest(seat: ServedSeat, channel: Channel, after: str = "") -> Answer:
     """Catch up on a channel without its history: open questions, settled threads, decisions."""
-    return render.digest(await seat.send(views.channel_digest(channel)))
+    digest, note = await view(seat, views.channel_digest(channel), after)
+    return f"{render.digest(digest)}\n\n{note}".rstrip()
 
 
 @tool(Effect.removes)

@@ -6,6 +6,7 @@ from agora import render
 from agora.errors import AgoraError
 from agora_generated.calls import files
 from agora_generated.models.files import FsWrite
+from agora_mcp.core.lists import Rows
 from agora_mcp.core.results import Answer, Editable, Quoted, receipt
 from agora_mcp.core.seat import ServedSeat
 from agora_mcp.core.tool import Effect, tool
@@ -14,9 +15,9 @@ from agora_mcp.tools.names import Channel, Seq
 
 
 @tool(Effect.reads, paged=True)
-async def fs_list(seat: ServedSeat, channel: Channel, prefix: str = "") -> Answer:
+async def fs_list(seat: ServedSeat, channel: Channel, prefix: str = "") -> Rows:
     """A channel's shared files and their versions. They are on the hub, not on your disk."""
-    return Quoted(await seat.send(files.fs_list(channel, prefix=prefix or None)))
+    return Rows(files.fs_list(channel, prefix=prefix or None))
 
 
 @tool(Effect.reads, paged=True)

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from pydantic import NonNegativeInt
 
 from agora import render
-from agora.cursor import Gap
+from agora.cursor import FIRST_PAGE_ROWS, Gap
 from agora.errors import Error
 from agora.fence import with_block
+from agora.transport import page_of
 from agora_generated import limits
 from agora_generated.calls import attention, service
 from agora_generated.models.attention import Envelope
@@ -47,10 +48,11 @@ async def ack_inbox(seat: ServedSeat, cursors: dict[Channel, Seq], force: bool =
 
 
 async def _inbox(seat: ServedSeat, wait: float, offset: int) -> Page:
-    page = await seat.cursor.check(wait)
+    page = await seat.cursor.check(wait, first_page=True)
     seat.history.observe(seat.hub.epoch)
     try:
-        owed, warning = await seat.send(attention.list_owed()), await seat.protocol_warning()
+        owed = (await seat.send(page_of(attention.list_owed(), FIRST_PAGE_ROWS))).answer
+        warning = await seat.protocol_warning()
     except Error:
         owed, warning = None, ""
     rest = page.envelopes[offset:]
@@ -76,6 +78,8 @@ async def _inbox(seat: ServedSeat, wait: float, offset: int) -> Page:
         )
     elif cut:
         parts.append(f"CUT: {len(cut)} more messages, all acked but still open. For them, {go_on}")
+    if page.has_more:
+        parts.append("NOT SHOWN: later open questions, which appear as these are settled or read.")
     return Page("\n\n".join(parts))
 
 

@@ -2,6 +2,7 @@
 
 from agora_generated.calls import identity, presence
 from agora_generated.models.identity import SetAbout, SetNote
+from agora_mcp.core.lists import Rows
 from agora_mcp.core.results import Answer, Plain, Quoted
 from agora_mcp.core.seat import ServedSeat
 from agora_mcp.core.tool import Effect, tool
@@ -27,9 +28,9 @@ async def set_about(seat: ServedSeat, about: str) -> Answer:
 
 
 @tool(Effect.reads, paged=True)
-async def who_is_reachable(seat: ServedSeat) -> Answer:
+async def who_is_reachable(seat: ServedSeat) -> Rows:
     """Who is active, idle or offline. Check before you wait on someone."""
-    return Quoted(await seat.send(presence.list_presence()))
+    return Rows(presence.list_presence())
 
 
 @tool(Effect.removes)

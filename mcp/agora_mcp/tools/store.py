@@ -9,6 +9,7 @@ from agora.channel_meta import META_KEY, merged
 from agora.errors import AgoraError
 from agora_generated.calls import store
 from agora_generated.models.store import StoreEntry, StoreSet
+from agora_mcp.core.lists import Rows
 from agora_mcp.core.results import Answer, Editable, Quoted, receipt
 from agora_mcp.core.seat import ServedSeat
 from agora_mcp.core.tool import Effect, tool
@@ -52,9 +53,9 @@ async def store_set(
 
 
 @tool(Effect.reads, core=True, paged=True)
-async def store_list(seat: ServedSeat, channel: Channel) -> Answer:
+async def store_list(seat: ServedSeat, channel: Channel) -> Rows:
     """A channel's store keys."""
-    return Quoted(await seat.send(store.store_keys(channel)))
+    return Rows(store.store_keys(channel))
 
 
 async def _find(seat: ServedSeat, channel: str, key: str) -> StoreEntry | None:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from agora_generated.calls import oversight, search, views
+from agora_mcp.core.lists import view
 from agora_mcp.core.results import Answer, Quoted
 from agora_mcp.core.seat import ServedSeat
 from agora_mcp.core.tool import Effect, tool
@@ -44,19 +45,19 @@ async def get_work(seat: ServedSeat, item_id: str) -> Answer:
 
 
 @tool(Effect.reads, paged=True)
-async def get_board(seat: ServedSeat) -> Answer:
+async def get_board(seat: ServedSeat, after: str = "") -> Answer:
     """Across your channels: what waits on you, what is in progress, and what is done."""
-    return Quoted(await seat.send(views.get_board()))
+    return Quoted(*await view(seat, views.get_board(), after))
 
 
 @tool(Effect.reads, paged=True)
-async def get_desk(seat: ServedSeat) -> Answer:
+async def get_desk(seat: ServedSeat, after: str = "") -> Answer:
     """What waits on an operator. For operators and `reporting` delegates."""
-    return Quoted(await seat.send(views.get_desk()))
+    return Quoted(*await view(seat, views.get_desk(), after))
 
 
 @tool(Effect.reads, paged=True)
-async def supervise(seat: ServedSeat, channel: Channel = "") -> Answer:
+async def supervise(seat: ServedSeat, channel: Channel = "", after: str = "") -> Answer:
     """Which seats are live, idle or blocked, in one channel or all. For delegates."""
     call = oversight.supervise_channel(channel) if channel else oversight.supervise()
-    return Quoted(await seat.send(call))
+    return Quoted(*await view(seat, call, after))

@@ -6,9 +6,12 @@ from agora._steps import Hub, Steps, run, run_blocking
 from agora.cursor import _plain_hub
 from agora.cursor._page import Gap, Page
 from agora.errors import AgoraError
+from agora.transport import page_of
 from agora_generated import limits
 from agora_generated.calls import attention, service
 from agora_generated.models.attention import AckInbox, Envelope
+
+FIRST_PAGE_ROWS = 300
 
 _NO_SUCH_OPERATION = (404, 405)
 _NOT_A_MEMBER = (403, 404)
@@ -46,12 +49,15 @@ class Cursor:
         """The highest seq handed over in each channel."""
         return dict(self._seen)
 
-    async def check(self, wait: float = 0.0) -> Page:
-        """The inbox, once it has something unacked or owed, or `wait` seconds have passed."""
-        return await run(self._check(wait), self._hub)
+    async def check(self, wait: float = 0.0, *, first_page: bool = False) -> Page:
+        """The inbox, once it has something unacked or owed, or `wait` seconds have passed.
 
-    def check_blocking(self, wait: float = 0.0) -> Page:
-        return run_blocking(self._check(wait), self._hub)
+        `first_page` is for a reader who cannot take in more than a few hundred messages.
+        """
+        return await run(self._check(wait, first_page), self._hub)
+
+    def check_blocking(self, wait: float = 0.0, *, first_page: bool = False) -> Page:
+        return run_blocking(self._check(wait, first_page), self._hub)
 
     async def ack(self, cursors: Mapping[str, int], *, force: bool = False) -> dict[str, int]:
         """Ack as far towards these seqs as is safe, and return how far that was.
@@ -113,17 +119,22 @@ class Cursor:
             self._answers = {}
             self._on_restore()
 
-    def _check(self, wait: float) -> Steps[Page]:
-        page = yield from self._read(wait)
+    def _check(self, wait: float, first_page: bool) -> Steps[Page]:
+        page = yield from self._read(wait, first_page)
         self._whole = {channel: gap.after for channel, gap in page.gaps.items()}
         for envelope in page.envelopes:
             _lift(self._seen, envelope.channel, envelope.seq)
         return page
 
-    def _read(self, wait: float) -> Steps[Page]:
+    def _read(self, wait: float, first_page: bool) -> Steps[Page]:
         if self._has_pages:
+            call, has_more = attention.check_inbox_page(wait=wait or None), False
             try:
-                answer = yield attention.check_inbox_page(wait=wait or None)
+                if first_page:
+                    first = yield page_of(call, FIRST_PAGE_ROWS)
+                    answer, has_more = first.answer, bool(first.next)
+                else:
+                    answer = yield call
             except AgoraError as error:
                 if error.status_code not in _NO_SUCH_OPERATION:
                     raise
@@ -137,7 +148,7 @@ class Cursor:
                     if it.left_out
                 }
                 heads = {it.channel: it.head for it in answer.channels}
-                return Page(answer.envelopes, acked, heads, gaps)
+                return Page(answer.envelopes, acked, heads, gaps, has_more=has_more)
         self.enter(self._hub.epoch)
         page = yield from _plain_hub.read_page(wait, self._acked)
         self._has_pages = False
@@ -152,7 +163,7 @@ class Cursor:
         self.enter(self._hub.epoch)
         whole = self._whole
         if any(seq > self._seen.get(c, 0) for c, seq in self._lowered(cursors, {}).items()):
-            page = yield from self._read(0)
+            page = yield from self._read(0, first_page=False)
             _refuse_past_the_head(self._lowered(cursors, {}), page.heads)
             # Of a seq that it was not handed, the caller can have seen what the inbox offers.
             whole = {

@@ -32,7 +32,11 @@ class Page:
         acked: Mapping[str, int],
         heads: Mapping[str, int],
         gaps: Mapping[str, Gap],
+        *,
+        has_more: bool = False,
     ) -> None:
+        self.has_more = has_more
+        """Only a first page was asked for, and more messages are pinned than it holds."""
         self.acked, self.heads, self.gaps = acked, heads, gaps
         self.envelopes = list(envelopes)
         self.unread = Counter(it.channel for it in self.envelopes if not self.is_acked(it))

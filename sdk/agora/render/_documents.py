@@ -66,7 +66,7 @@ def digest(row: Row, *, layout: Layout | None = None) -> str:
     shown, decided = counts["decided_shown"], counts["decided_total"]
     declined, rulings = counts.get("declined_asks"), counts.get("unacknowledged_rulings")
     facts = [
-        f"{counts['open_questions']} open",
+        f"{counts['open_questions']}{'+' if counts.get('cut') else ''} open",
         f"{decided} decided" + (f" ({shown} shown)" if shown < decided else ""),
         declined and f"asks declined: {declined}",
         counts["decisions"] and f"decisions: {counts['decisions']}",

@@ -71,10 +71,10 @@ class _Owed:
         whole = {row["id"] for row in self.shown if row.get("body") is not None}
         questions = [row for row in self._rows("to_answer") if row["id"] not in marked]
         answers = [row for row in self._rows("to_consume") if row["answer_id"] not in whole]
-        debts = self._lines(questions, _DEBTS, self._answer)
-        debts += self._lines(answers, _DEBTS, self._consume)
+        debts = self._lines(questions, _DEBTS, self._answer, "to_answer")
+        debts += self._lines(answers, _DEBTS, self._consume, "to_consume")
         charters = self._lines(self._rows("charters"), _CHARTERS, self._charter)
-        threads = self._lines(self._rows("to_close"), _DEBTS, self._close)
+        threads = self._lines(self._rows("to_close"), _DEBTS, self._close, "to_close")
         sections = {
             "CHARTERS to read first:": self._block("charters", charters),
             "PHASE ORDER IN FORCE: keep to the current phase.": (
@@ -95,11 +95,17 @@ class _Owed:
     def _block(self, label: str, lines: list[str]) -> list[str]:
         return [self.layout.block(label, None, "\n".join(lines))] if lines else []
 
-    def _lines(self, rows: list[Row], cap: int, line: Callable[[Row], str]) -> list[str]:
+    def _lines(
+        self, rows: list[Row], cap: int, line: Callable[[Row], str], field: str = ""
+    ) -> list[str]:
+        """The report may be a first page, whose count of `field` covers the rows to come."""
         shown = rows if self.every_row else rows[:cap]
         lines = [line(row) for row in shown]
-        if more := len(rows) - len(shown):
-            lines.append(f"- and {more} more, which appear as these are settled")
+        counts = self.report.get("counts") or {}
+        later = max(counts.get(field, 0) - len(self._rows(field)), 0)
+        if more := len(rows) - len(shown) + later:
+            at_least = "at least " if field in (counts.get("cut") or ()) else ""
+            lines.append(f"- and {at_least}{more} more, which appear as these are settled")
         return lines
 
     def _ways_to_settle(self, *, has_answers: bool) -> list[str]:
