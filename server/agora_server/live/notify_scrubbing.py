@@ -1,5 +1,6 @@
 """Blanks the words of retracted messages in notify files, reading only their own lines."""
 
+import errno
 import json
 import logging
 import os
@@ -13,6 +14,8 @@ from typing import BinaryIO
 from agora.protocol.notify import DOORBELL_PREFIX
 
 log = logging.getLogger(__name__)
+
+PASSING_FAULTS = {errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOSPC, errno.EIO}
 
 # A line of a doorbell has the id of its cause, whose words it may quote.
 _ID = re.compile(rf'"id": "(?:{DOORBELL_PREFIX})?([0-9A-Z]{{26}})"'.encode())
@@ -67,6 +70,7 @@ class Scrubber:
         self._by_inode: dict[int, _Index] = {}
 
     def scrub(self, paths: Iterable[Path], message_ids: Collection[str]) -> None:
+        """Raises one of `PASSING_FAULTS`. Any other concerns one file, and is logged."""
         wanted = {message_id.encode() for message_id in message_ids}
         tails = {message_id[-_TAIL:] for message_id in wanted}
         known, self._by_inode = self._by_inode, {}
@@ -84,6 +88,8 @@ class Scrubber:
             except FileNotFoundError:
                 continue
             except OSError as error:
+                if error.errno in PASSING_FAULTS:
+                    raise
                 log.warning("Cannot remove retracted words from %s: %s", path, error)
 
 
