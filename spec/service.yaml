@@ -98,7 +98,7 @@ components:
       required: [ok, db, version, protocol, paused]
       properties:
         ok: {type: boolean}
-        db: {type: string, description: "`ok`; `contended` when the database did not answer in two seconds; `damaged` while `damage` is set."}
+        db: {type: string, description: "`ok`; `contended` when the database is away or did not answer in two seconds; `damaged` while `damage` is set."}
         damage:
           description: What is damaged, and how to mend it. Null while no damage is known.
           type: [string, 'null']

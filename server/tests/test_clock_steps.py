@@ -179,6 +179,7 @@ def test_the_doctor_sees_true_ages_and_the_watchdog_no_silence(hub, ben, boss, r
     assert report["hub"]["sweeps"]["vote"]["last_run_seconds"] < 60
 
 
+@pytest.mark.sqlite
 def test_every_stored_deadline_moves(hub):
     sql = """SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
         WHERE c.name GLOB '*s_at' OR c.name GLOB '*until'"""

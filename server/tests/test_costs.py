@@ -18,6 +18,8 @@ from agora_server.records.log import Draft
 from agora_server.records.traffic import FOLD_ROWS
 from testkit.shared_state import delegate
 
+pytestmark = pytest.mark.sqlite
+
 ASKS = [{"id": "1", "text": "Which port?", "to": ["ana"]}]
 
 # These do not grow with the log, and some operations need every row of them.

@@ -80,6 +80,7 @@ def assert_holds_exactly(seat, room, posted):
     assert [turn["id"] for turn in ledger["turns"] if turn["kind"] == "message"] == posted
 
 
+@pytest.mark.sqlite
 def test_a_full_database_refuses_writes_serves_reads_and_recovers(hub, ana, ben, room):
     def limit(pages):
         hub.transact(lambda tx: tx.all(f"PRAGMA max_page_count = {pages}"))
@@ -92,6 +93,7 @@ def test_a_full_database_refuses_writes_serves_reads_and_recovers(hub, ana, ben,
     assert_holds_exactly(ben, room, [*posted, ana.say(room, "x " * 20000)["id"]])
 
 
+@pytest.mark.sqlite
 def test_a_file_that_cannot_grow_refuses_writes_serves_reads_and_recovers():
     with HubProcess() as hub:
         ana, ben = hub.seat("ana"), hub.seat("ben")

@@ -205,9 +205,28 @@ def test_while_the_database_is_away_requests_get_503_and_then_it_all_goes_on(
                     with refused("storage_unavailable", "nothing was stored"):
                         call(at(other, ana))
                 assert other.anonymous.send("GET", "/readyz").status_code == 503
+                assert other.anonymous.get("/healthz")["db"] == "contended"
                 meanwhile = ana.say(room, "meanwhile")
             assert socket.receive()["envelope"]["id"] == meanwhile["id"]
         assert at(other, ana).say(room, "after")["seq"] == meanwhile["seq"] + 1
+        other.stop()
+
+
+def test_an_outage_sends_sockets_off_and_never_passes_for_a_bad_key_or_a_whole_backlog(
+    hub, beside, ben, room, monkeypatch
+):
+    with Unreliable(hub.settings.database.url) as link:
+        other = beside(hub, database=Address(link.url))
+        ben = at(other, ben)
+        with ben.socket() as subscribing, ben.socket() as idle, link.down():
+            subscribing.send(type="subscribe", channels=[room], since={room: 0})
+            subscribing.send(type="ping")
+            with pytest.raises(ConnectionClosed, match="1013"):
+                subscribing.receive()
+            with ben.socket() as late:
+                assert close_reason(late) == "resubscribe"
+            monkeypatch.setattr("agora_server.core.postgres.storage.AWAY_SECONDS", 0)
+            assert close_reason(idle) == "resubscribe"
         other.stop()
 
 

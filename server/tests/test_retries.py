@@ -1,5 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from testkit.hub import Caller
 
 KEY = {"Idempotency-Key": "0d9f6c1e"}
@@ -45,6 +47,7 @@ def test_a_repeat_does_not_bring_back_retracted_words(ana, room):
     assert ana.call("POST", path, {"body": "oops"}, KEY) == tombstone
 
 
+@pytest.mark.sqlite
 def test_a_repeat_shows_a_new_key_again_yet_the_database_does_not_hold_it(hub):
     token = hub.admin.call("POST", "/join-tokens", {"agent_id": "dan"}, KEY)
     assert hub.admin.call("POST", "/join-tokens", {"agent_id": "dan"}, KEY) == token

@@ -9,6 +9,8 @@ from agora_server.offline import backups
 from testkit.hub import wait_until
 from testkit.searching import found
 
+pytestmark = pytest.mark.sqlite
+
 PARTS = ("words_data", "words_docsize", "words_config", "messages", "documents")
 
 

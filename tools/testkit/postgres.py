@@ -102,8 +102,13 @@ class Databases:
         return Address(f"{self._server_url.rpartition('/')[0]}/{name}")
 
     def of_home(self, home):
+        """It begins with what the home's file holds, if it has one."""
+        from agora_server.offline.on_postgres import move_to_server
+
         if home not in self._by_home:
             self._by_home[home] = self.new()
+            if (home / "agora.db").exists():
+                move_to_server(home / "agora.db", self._by_home[home], lambda _: None)
         return self._by_home[home]
 
     def drop_unused(self):

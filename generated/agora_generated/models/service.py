@@ -50,7 +50,7 @@ class Health(Model):
     db: Annotated[
         str,
         Field(
-            description="`ok`; `contended` when the database did not answer in two seconds; `damaged` while `damage` is set."
+            description="`ok`; `contended` when the database is away or did not answer in two seconds; `damaged` while `damage` is set."
         ),
     ]
     damage: Annotated[

@@ -23,7 +23,7 @@ async def check_health(session: Session, /) -> Health:
     try:
         async with asyncio.timeout(CONTENDED_SECONDS):
             db, paused = "ok", await session.read(pauses.current) is not None
-    except TimeoutError:
+    except (TimeoutError, Refusal):  # the process is alive, and restarting it would not help
         db, paused = "contended", False
     damage = session.hub.context.memory.index_health.advice
     return Health(

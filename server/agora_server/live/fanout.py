@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 from agora_server.core.events import Changed, CutOff, Deliver, Event, Evict, Missed, Wake
-from agora_server.live.outbox import Ending, Outbox, Push
+from agora_server.live.outbox import RESUBSCRIBE, Ending, Outbox, Push
 from agora_server.live.watcher import Watcher
 
 T = TypeVar("T")
@@ -97,7 +97,7 @@ class Fanout:
         self._wake(list(self._polls))
         for outboxes in self._outboxes.values():
             for outbox in outboxes:
-                outbox.end(Ending("resubscribe", may_resume=True))
+                outbox.end(RESUBSCRIBE)
 
     def _wake(self, seats: Collection[str]) -> None:
         self._news_at.update(dict.fromkeys(seats, self.stamp))

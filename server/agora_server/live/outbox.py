@@ -32,6 +32,9 @@ class Ending:
     may_resume: bool
 
 
+RESUBSCRIBE = Ending("resubscribe", may_resume=True)
+
+
 class Outbox:
     """It never skips a row: when it is full, it ends, and the client resumes from its cursors."""
 

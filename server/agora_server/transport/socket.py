@@ -24,7 +24,7 @@ from agora_server.core.events import Changed
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.hub import Hub
-from agora_server.live.outbox import Outbox, Push
+from agora_server.live.outbox import RESUBSCRIBE, Outbox, Push
 from agora_server.records import channels, sessions
 from agora_server.records.seats import Seat
 from agora_server.transport import decoding, uvicorn_protocols
@@ -62,8 +62,11 @@ class SocketResource:
                 with contextlib.nullcontext() if session.background else present:
                     try_send = uvicorn_protocols.direct_sender(request.scope)
                     await _Conversation(session, ws, outbox, try_send).run()
-        except Refusal:
-            await ws.close()  # before the handshake, this is a 403
+        except Refusal as refusal:
+            # Before the handshake, a close is a 403, on which a client gives its key up.
+            if _is_outage(refusal):
+                await ws.accept()
+            await ws.close(TRY_AGAIN, RESUBSCRIBE.reason)
             return
         if outbox.ended.done():
             # This waits for a client that has stopped reading, which by now counts as gone.
@@ -161,7 +164,7 @@ class _Conversation:
         match frame:
             case push.SubscribeFrame():
                 async with self._in_order:
-                    await self._subscribe(frame)
+                    await self._subscribe_or_end(frame)
             case push.PostFrame():
                 post = partial(messages.post_message, channel=frame.channel, body=frame)
                 message = await session.write_as_seat(post)
@@ -177,6 +180,16 @@ class _Conversation:
                 self._wants_changes.set()
             case push.PingFrame():
                 await self._send(push.PongFrame(type="pong"))
+
+    async def _subscribe_or_end(self, frame: push.SubscribeFrame) -> None:
+        """Live rows must not follow a backlog that has broken off."""
+        try:
+            await self._subscribe(frame)
+        except Refusal as refusal:
+            if not _is_outage(refusal):
+                raise
+            self._outbox.end(RESUBSCRIBE)
+            await asyncio.Future()  # no later frame is answered, as a pong would vouch for it
 
     async def _subscribe(self, frame: push.SubscribeFrame) -> None:
         refused = await self._session.read_as_seat(partial(_refusals, wanted=frame.channels))
@@ -213,6 +226,10 @@ class _Conversation:
 
     async def _send(self, frame: Model) -> None:
         await self._ws.send_text(frame.model_dump_json())
+
+
+def _is_outage(refusal: Refusal) -> bool:
+    return STATUS[refusal.code] >= 500
 
 
 def _refusals(tx: Tx, seat: Seat, wanted: list[str]) -> dict[str, Refusal]:

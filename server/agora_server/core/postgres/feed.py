@@ -58,7 +58,8 @@ class Feed:
         self._heard = Counter[int]()
         self._epoch: str | None = None
         self._history: str | None = None
-        self._has_stood_down = False
+        self.stood_down = ""
+        """Why this process serves nothing more, if so."""
         self.publish: Publish = lambda _: None
 
     def start_at_the_end(self, connection: Connection) -> None:
@@ -120,6 +121,10 @@ class Feed:
     def prune(self, connection: Connection) -> None:
         connection.execute(_PRUNE, [KEPT_SECONDS])
 
+    def refusal(self) -> Refusal:
+        detail = f"This process has stood down, as {self.stood_down}. Retry, to reach another."
+        return Refusal(Code.storage_unavailable, detail, retry_after=0)
+
     def _take_in(self, mark: Mark, content: str) -> None:
         self.seen = mark
         self._server_time.note_used(mark.at)
@@ -159,8 +164,7 @@ class Feed:
             why = "the hub was started anew with another admin key or dialect"
         else:
             return
-        if not self._has_stood_down:
+        if not self.stood_down:
             log.error("This process serves nothing more, as %s. Replace it.", why)
-        self._has_stood_down = True
-        detail = f"This process of the hub has stood down, as {why}. Retry, to reach another."
-        raise Refusal(Code.storage_unavailable, detail, retry_after=0)
+        self.stood_down = why
+        raise self.refusal()

@@ -15,7 +15,7 @@ from psycopg import errors
 
 from agora_server.core import keys, storage
 from agora_server.core.clock import steady_seconds
-from agora_server.core.events import Event
+from agora_server.core.events import Event, Missed
 from agora_server.core.postgres import feed, locks, schema
 from agora_server.core.postgres.address import Address
 from agora_server.core.postgres.connection import Connection
@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 RECONNECT_SECONDS = 0.2
+AWAY_SECONDS = 10
+"""After this long without the database, sockets are sent off, to find another process."""
 PRUNE_SECONDS = 10
 LOCK_WAIT_SECONDS = 30
 HOLD_SECONDS = 20
@@ -69,6 +71,7 @@ class PostgresStorage(Storage):
         self._listening = threading.Thread(target=self._listen, name="listener", daemon=True)
         self._stopping = threading.Event()
         self._failed_at: float | None = None
+        self._next_prune = 0.0
         with contextlib.ExitStack() as opening, locks.explaining(address):
             opening.callback(self._writer.close)
             self.is_new = self._join()
@@ -156,7 +159,8 @@ class PostgresStorage(Storage):
                 )
 
     def _enrol(self, connection: Connection) -> None:
-        locks.announce(connection, self._process)
+        if connection not in self.readers:
+            locks.announce(connection, self._process)
         connection.script(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'; {feed.PREPARE}")
         if connection is self._writer:
             connection.script(f"SET idle_in_transaction_session_timeout = '{HOLD_SECONDS}s'")
@@ -167,6 +171,9 @@ class PostgresStorage(Storage):
 
     def _begin(self, connection: Connection, begin: str) -> None:
         """A connection that has died since its last use is replaced, and nobody is refused."""
+        if self._feed.stood_down:
+            connection.close()  # so that the others know that it does no more of the work
+            raise self._feed.refusal()
         if connection.is_open:
             try:
                 return self._feed.catch_up(connection, begin)
@@ -208,25 +215,27 @@ class PostgresStorage(Storage):
             ) from None
 
     def _listen(self) -> None:
-        """The doorbell only says when to look. The poll would find everything without it."""
-        next_poll = next_prune = 0.0
+        polled_at: float | None = time.monotonic()
         while not self._stopping.is_set():
             try:
-                if (wait := next_poll - time.monotonic()) > 0:
-                    rung = self._listener.notifications(wait)
-                    if any(int(number) > self._feed.seen.number for number in rung):
-                        self._feed.catch_up(self._listener)
-                    continue
                 self._poll()
-                next_poll = time.monotonic() + POLL_SECONDS
-                if next_poll > next_prune and self.leads():
-                    self._feed.prune(self._listener)
-                    next_prune = next_poll + PRUNE_SECONDS
+                polled_at = time.monotonic()
+                self._answer_the_doorbell(until=polled_at + POLL_SECONDS)
             except Exception as error:
                 if not isinstance(error, psycopg.Error | Refusal):
                     log.exception("Could not follow the other processes")
-                next_poll = 0
+                patience = 0 if self._feed.stood_down else AWAY_SECONDS
+                if polled_at is not None and time.monotonic() - polled_at >= patience:
+                    polled_at = None
+                    self._feed.publish([Missed(None)])
                 self._stopping.wait(RECONNECT_SECONDS)
+
+    def _answer_the_doorbell(self, until: float) -> None:
+        """It only says when to look. The poll would find everything without it."""
+        while (wait := until - time.monotonic()) > 0 and not self._stopping.is_set():
+            numbers = self._listener.notifications(wait)
+            if any(int(number) > self._feed.seen.number for number in numbers):
+                self._feed.catch_up(self._listener)
 
     def _poll(self) -> None:
         self._begin(self._listener, "")
@@ -237,3 +246,6 @@ class PostgresStorage(Storage):
             self._context.memory.embedding.wake()
         if self._sharing.has_news:
             self._ask_for_a_batch()
+        if self.leads() and time.monotonic() > self._next_prune:
+            self._feed.prune(self._listener)
+            self._next_prune = time.monotonic() + PRUNE_SECONDS
