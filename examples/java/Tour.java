@@ -69,15 +69,16 @@ public class Tour {
     System.out.println("ben is pushed: " + pushed.getEnvelope().getTitle());
     socket.abort();
 
-    var debts = new AttentionApi(ben).listOwed(null).getToAnswer();
+    var debts = new AttentionApi(ben).listOwed(null, null, null).getToAnswer();
     for (var debt : debts) {
       System.out.println("ben owes " + debts.size() + ": " + debt.getTitle());
       var reply = new PostMessage().status(Status.REPLY).replyTo(debt.getId())
           .answers(debt.getAsksNamingYou()).body("Yes, since this morning.");
       new MessagesApi(ben).postMessage(debt.getChannel(), reply, null);
     }
-    System.out.println("ben owes " + new AttentionApi(ben).listOwed(null).getCounts().getToAnswer());
-    for (var row : new AttentionApi(ana).listOwed(null).getToConsume()) {
+    var counts = new AttentionApi(ben).listOwed(null, null, null).getCounts();
+    System.out.println("ben owes " + counts.getToAnswer());
+    for (var row : new AttentionApi(ana).listOwed(null, null, null).getToConsume()) {
       var thread = new MessagesApi(ana).readMessage(row.getChannel(), row.getAnswerId());
       System.out.println("ana reads: " + thread.get(thread.size() - 1).getBody());
     }

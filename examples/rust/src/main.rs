@@ -47,7 +47,7 @@ async fn main() -> Outcome<()> {
         println!("ben is pushed: {}", frame.envelope.title);
     }
 
-    let debts = attention_api::list_owed(&ben, None).await?.to_answer;
+    let debts = attention_api::list_owed(&ben, None, None, None).await?.to_answer;
     for debt in &debts {
         println!("ben owes {}: {}", debts.len(), debt.title);
         let reply = PostMessage {
@@ -59,8 +59,9 @@ async fn main() -> Outcome<()> {
         };
         messages_api::post_message(&ben, &debt.channel, reply, None).await?;
     }
-    println!("ben owes {}", attention_api::list_owed(&ben, None).await?.counts.to_answer);
-    for row in attention_api::list_owed(&ana, None).await?.to_consume {
+    let counts = attention_api::list_owed(&ben, None, None, None).await?.counts;
+    println!("ben owes {}", counts.to_answer);
+    for row in attention_api::list_owed(&ana, None, None, None).await?.to_consume {
         let thread = messages_api::read_message(&ana, &row.channel, &row.answer_id).await?;
         println!("ana reads: {}", thread.last().ok_or("no thread")?.body);
     }
