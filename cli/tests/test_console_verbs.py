@@ -94,6 +94,25 @@ def test_each_thing_is_sent_once_in_a_batch_unless_it_was_settled(hub, boss, ana
     assert look() == 2
 
 
+def test_a_row_that_is_rewritten_is_sent_once_and_a_new_question_again(hub, boss, ana, phone):
+    hub.room("room", boss, ana)
+    sign_in(hub, boss)
+    assert (
+        "several" in agora_here("notify", f"{phone.url},{phone.url}2", "--as", "boss", code=1).err
+    )
+    agora_here("notify", phone.url, "--as", "boss", "--save")
+    notifier = Notifier(hub.url, "boss", print)
+    parked = {"owner": "ana", "status": "blocked", "blocked_on": "operator", "needs": "A key"}
+    gate = {"status": "asked", "owner": "boss"}
+    rows = [("claim:a", parked)] * 5 + [("gate:a", gate | {"q": it}) for it in "AABB"]
+    for key, value in rows:
+        ana.put(f"/channels/room/store/{key}", value=value)
+        hub.advance(120)
+        notifier.look()
+    notifier.close()
+    assert [it["message"].splitlines()[0] for it in phone.got] == ["ana: A key", "ana: A", "ana: B"]
+
+
 def test_notify_runs_by_itself_and_only_once(hub, boss, ana, phone):
     hub.room("room", boss, ana)
     sign_in(hub, boss)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agora_console.core import drawing
+from agora_console.core import drawing, markup
 from agora_console.screens import dependencies
 from agora_generated.models.tasks import Task
 from testkit.console import Parsed, Tab, outcome
@@ -34,11 +34,47 @@ def test_a_message_cannot_pose_as_a_review(team, tab):
     assert tab.text().count("Ask for changes") == 1 and "Count from zero" not in tab.text()
 
 
-def test_nobody_vouches_for_their_own_patch(team, tab):
-    assert "QUOTE_ALL" in tab.text("tasks/task-3")
-    change = {"submission": 1, "commit": "abcd", "patch": "+harmless", "is_whole": True}
-    team.api.put("/channels/shop/store/change:task-3", value=change)
-    assert "no patch" in tab.text("tasks/task-3")
+def test_only_the_merge_queue_vouches_for_a_patch(team, tab):
+    change = {"submission": 1, "commit": "abcd", "patch": "+ok\x0c-evil()", "is_whole": True}
+    team.queue.put("/channels/shop/store/change:task-3", value=change)
+    assert 'gi">+ok\x0c-evil()' in tab.page("tasks/task-3")
+    team.web.put("/channels/shop/store/change:task-3", value=change)
+    text = tab.text("tasks/task-3")
+    assert "web has written" in text and "evil" not in text
+
+
+def test_no_data_hides_what_a_message_asks(team, tab):
+    asks = [{"id": "1", "text": "Drop the table?", "to": ["boss"]}]
+    long_id = {"task": {"event": "review", "id": "x" * 9000}}
+    for data in ({"task": "task-3"}, long_id, {"vote": {"topic": "Lunch", "options": ["y", "n"]}}):
+        row = team.web.say("shop", "See the ask", status="open", asks=asks, data=data)
+    text = tab.text()
+    assert text.count("Drop the table?") == text.count("See the ask") == 3 and "Lunch" in text
+    tab.do("post", channel="shop", reply_to=row["id"], asks="1", how="resolve")
+    assert team.boss.get("/channels/shop/messages")[-1]["data"] is None
+
+
+def test_a_small_text_makes_a_small_page():
+    assert "<table" in markup.markdown("a|b\n-|-\n1|2")
+    assert len(markup.markdown("|a" * 400 + "\n" + "|-" * 400 + "\n" + "a\n" * 440)) < 10_000
+
+
+def test_every_seat_sees_its_gates_and_nothing_that_it_cannot_settle(hub, team, tab):
+    gate = {"status": "asked", "owner": "lead", "q": "Rename it?", "options": ["yes"]}
+    team.api.put("/channels/shop/store/gate:a", value=gate)
+    lead = Tab(team.lead)
+    assert "Rename it?" in lead.text() and "Rename it?" not in tab.text()
+    lead.do("decide-gate", channel="shop", key="gate:a", seen=1, option="yes", answer="On staging")
+    assert team.api.get("/channels/shop/store/gate:a")["value"]["answer"] == "yes: On staging"
+
+    hub.room("old", team.lead)
+    team.lead.put("/channels/old/store/gate:a", value=gate | {"owner": "boss"})
+    team.qa.post("/dms/boss/messages", body="Still there?", status="open")
+    assert tab.text().startswith("(5)")
+    team.lead.post("/channels/old/archive")
+    team.boss.post("/agents/qa/retire")
+    text = tab.text("?offset=15")
+    assert text.startswith("(3)") and "The old route" in text
 
 
 def test_the_team_page_is_true(hub, team, tab):

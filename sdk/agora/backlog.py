@@ -7,6 +7,9 @@ from agora_generated.models.tasks import Task, TaskPage
 from agora_generated.runtime import Call
 
 _PAGE = 1000
+QUEUE_SUFFIX = "-queue"
+"""After a team's channel, the seat of its merge queue."""
+
 CHANGE_KEY = "change:"
 """With a task's id, the store row in which its team shows the patch."""
 

@@ -18,7 +18,7 @@ from agora_cli.reception import state_files
 from agora_cli.reception.pidfiles import PidFile
 from agora_generated.calls.service import check_health
 
-LOOK_SECONDS = 15.0
+LOOK_SECONDS, LONGEST_REST_SECONDS = 15.0, 600.0
 LISTED, _PAGE, _TITLE_CHARS = 8, 200, 100
 
 
@@ -29,7 +29,7 @@ class Notifier:
         self._hub, self._say = SeatHub.of_home(url, seat), say
         self.pid_file = PidFile(target.file_of(url, seat, "pid"))
         self._memory = target.file_of(url, seat, "sent")
-        self._is_ours, self._trouble = False, ""
+        self._is_ours, self._trouble, self._rest = False, "", LOOK_SECONDS
 
     def use_key(self, key: str) -> None:
         self._hub.key = key
@@ -50,8 +50,10 @@ class Notifier:
             if cause != self._trouble:
                 self._say(f"cannot notify for now: {cause}")
             self._trouble = cause
-            return LOOK_SECONDS
-        self._trouble = ""
+            if isinstance(error, Failure):  # the service, which may have delivered all the same
+                self._rest = min(2 * self._rest, LONGEST_REST_SECONDS)
+            return self._rest
+        self._trouble, self._rest = "", LOOK_SECONDS
         return min(LOOK_SECONDS, max(to.after_seconds, 1)) if to else LOOK_SECONDS
 
     def close(self) -> None:
@@ -68,15 +70,19 @@ class Notifier:
                 page = needs.gather(hub, me, offset=offset, limit=_PAGE)
                 waiting |= {need.id: need for need in page.items}
                 offset, total = offset + _PAGE, page.total
-        sent = waiting.keys() & state_files.read_object(self._memory)
-        unsent = [need for name, need in waiting.items() if name not in sent]
-        due = [need for need in unsent if now - need.since >= to.after_seconds]
+        # Null once it is sent. Until then its earliest `since`, which moves if a row is rewritten.
+        earlier = state_files.read_object(self._memory)
+        known: dict[str, float | None] = {}
+        for name, need in waiting.items():
+            since = earlier.get(name, need.since)
+            known[name] = since and min(state_files.number(since, need.since), need.since)
+        due = [
+            waiting[it] for it, since in known.items() if since and now - since >= to.after_seconds
+        ]
         if due:
             to.send(*_worded(due, to.console or self._hub.url))
             self._say(f"notified {me.id} of {output.count(len(due), 'thing')}")
-        state_files.write_object(
-            self._memory, dict.fromkeys(sorted({*sent, *(it.id for it in due)}))
-        )
+        state_files.write_object(self._memory, known | dict.fromkeys(it.id for it in due))
 
 
 def _worded(due: list[Need], hub: str) -> tuple[str, str]:

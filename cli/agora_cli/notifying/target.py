@@ -47,6 +47,8 @@ class Target(BaseModel):
                 "Apprise cannot read that URL. It has a form for each service, such as "
                 "ntfy://TOPIC, tgram://BOT_TOKEN/CHAT_ID or json://HOST/PATH."
             )
+        if len(service) > 1:  # one that failed would have the others told again and again
+            raise Failure("That is several URLs. Give one, and write a comma in it as %2C.")
         return service
 
 

@@ -25,7 +25,7 @@ class Changes:
                     self._put(task)
                 except AgoraError as refusal:  # a patch that holds a live key stays in git
                     if refusal.status_code != 400:
-                        return
+                        continue
                 self._shown[task.id] = task.submission
 
     def _put(self, task: Task) -> None:

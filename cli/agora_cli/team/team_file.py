@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
+from agora.backlog import QUEUE_SUFFIX
 from agora.protocol.names import AGENT_ID_FORM, COMMONS, HUB_ALERTS, is_agent_id
 from agora.protocol.text import did_you_mean
 from agora_cli.core import inputs
@@ -22,7 +23,6 @@ NAME = "agora.toml"
 Role = Literal["lead", "worker", "reviewer"]
 Tools = Literal["core", "all"]
 
-_QUEUE = "-queue"
 _Key = tuple[str, ...]
 _KINDS = {
     "string_type": "text in quotes",
@@ -59,8 +59,8 @@ def _channel(word: str) -> str:
         raise ValueError(f"cannot be `{word}`, which is the hub's own. Choose another name.")
     if not is_agent_id(word):
         raise ValueError(f"cannot be `{word}`. Use {AGENT_ID_FORM}.")
-    if not is_agent_id(word + _QUEUE):
-        raise ValueError(f"is too long to name the seat `{word}{_QUEUE}`. Shorten it.")
+    if not is_agent_id(word + QUEUE_SUFFIX):
+        raise ValueError(f"is too long to name the seat `{word}{QUEUE_SUFFIX}`. Shorten it.")
     return word
 
 
@@ -136,7 +136,7 @@ class Team(_Table):
     @property
     def queue(self) -> str:
         """The seat under whose name tasks land or come back."""
-        return f"{self.channel}{_QUEUE}"
+        return f"{self.channel}{QUEUE_SUFFIX}"
 
     def with_role(self, role: Role) -> list[str]:
         return [name for name, seat in self.seats.items() if seat.role == role]

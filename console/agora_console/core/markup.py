@@ -16,17 +16,21 @@ from pygments.util import ClassNotFound
 
 # Some lexers take seconds over a long line, and the hub shares this process.
 _COLOURED_CHARS, _COLOURED_LINE_CHARS = 50_000, 500
+_CELLS_PER_CHAR = 2  # short rows are filled up, so a small text could make a vast table
 _WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _FORMATTER: "HtmlFormatter[str]" = HtmlFormatter(nowrap=True)
 
 
 def markdown(text: str, *, is_document: bool = False) -> Markup:
     """In a message each line end counts. A document's lines may be wrapped."""
-    tokens, options = _PARSER.parse(text), OptionsDict(_PARSER.options)  # type: ignore[arg-type]
+    lines = text.split("\n")
+    cells = max(line.count("|") for line in lines) * len(lines)
+    parser = _PARSER if cells <= _CELLS_PER_CHAR * len(text) else _WITHOUT_TABLES
+    tokens, options = parser.parse(text), OptionsDict(parser.options)  # type: ignore[arg-type]
     options.breaks = not is_document
     for token in tokens:
         _adapt(token)
-    return Markup(_PARSER.renderer.render(tokens, options, {}))
+    return Markup(parser.renderer.render(tokens, options, {}))
 
 
 def code(text: str, language: str = "", *, filename: str = "") -> Markup:
@@ -44,8 +48,9 @@ def code(text: str, language: str = "", *, filename: str = "") -> Markup:
 def patch(text: str) -> Markup:
     """In time that follows its length, whatever its lines are like."""
     kinds = {"+": "gi", "-": "gd", "@": "gu"}
+    lines = text.removesuffix("\n").split("\n")  # as git does: a form feed starts no line
     line = Markup('<span class="line {}">{}\n</span>')
-    return Markup().join(line.format(kinds.get(it[:1], ""), it) for it in text.splitlines())
+    return Markup().join(line.format(kinds.get(it[:1], ""), it) for it in lines)
 
 
 def marked(text: str, highlights: Sequence[Sequence[int]]) -> Markup:
@@ -81,5 +86,9 @@ def _highlight(text: str, language: str, _: Any) -> str:
     return str(code(text, language))
 
 
-_PARSER = _Parser("commonmark", {"html": False, "highlight": _highlight})
-_PARSER.enable(["table", "strikethrough"]).disable("image")
+def _parser(*rules: str) -> MarkdownIt:
+    parser = _Parser("commonmark", {"html": False, "highlight": _highlight})
+    return parser.enable(["strikethrough", *rules]).disable("image")
+
+
+_PARSER, _WITHOUT_TABLES = _parser("table"), _parser()

@@ -2,6 +2,7 @@
 
 import base64
 import difflib
+import re
 from pathlib import PurePosixPath
 
 from agora.errors import AgoraError
@@ -52,7 +53,9 @@ def differences(visit: Visit, channel: str) -> Page:
     new = visit.hub.fs_read(channel, path, visit.given.number("version"))
     with if_allowed():
         old = visit.hub.fs_read(channel, path, new.version - 1) if new.version > 1 else None
-    before, after = (it.content.splitlines() if it else [] for it in (old, new))
+    before, after = (
+        re.split(r"\r?\n", it.content.rstrip("\r\n")) if it else [] for it in (old, new)
+    )
     patch = None
     if not (new.encoding or (old and old.encoding)) and len(before + after) <= 2 * _COMPARED_LINES:
         patch = "\n".join(list(difflib.unified_diff(before, after, lineterm=""))[2:])

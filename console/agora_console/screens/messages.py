@@ -89,6 +89,7 @@ def post(visit: Visit) -> None:
         raise invalid("Write something, or attach a file.")
     if how == "decline" and not asks:
         raise invalid("Tick the asks that you decline.")
+    is_answer = how != "decline" and bool(body or given.uploads)
     notice = given.word("notice")
     status = {"ask": Status.open, "resolve": Status.resolved}.get(how)
     visit.hub.post_message(
@@ -97,7 +98,7 @@ def post(visit: Visit) -> None:
         status=status or (Status.reply if parent else Status.fyi),
         to=[dm_peer(channel, me)] if is_dm(channel) and how == "ask" else given.each("to"),
         reply_to=parent or None,
-        answers=asks if asks and how not in ("decline", "ask") else None,
+        answers=asks if asks and is_answer else None,
         declines=asks if how == "decline" else None,
         notice={"kind": notice, "key": given.digest()[:16]} if notice else None,
         attachments=_uploaded(visit, channel) or None,

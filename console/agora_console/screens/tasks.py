@@ -1,11 +1,12 @@
 """Tasks: the board, one task, and all that a person does to one."""
 
+import contextlib
 import re
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from agora.backlog import CHANGE_KEY, all_tasks
+from agora.backlog import CHANGE_KEY, QUEUE_SUFFIX, all_tasks
 from agora.protocol.names import HUB_ALERTS
 from agora_console.core.answers import GoTo, Page, path_of
 from agora_console.core.inputs import Inputs
@@ -21,11 +22,13 @@ OPEN = ("waiting", "ready", "active", "blocked", "review")
 class Change(BaseModel):
     """The store row in which a team's merge queue shows a task's patch."""
 
-    submission: int
-    commit: str | None
-    patch: str
-    is_whole: bool
+    submission: int = 0
+    commit: str | None = None
+    patch: str = ""
+    is_whole: bool = True
     shown_by: str
+    is_trusted: bool
+    """Any member can write the row."""
 
 
 def board(visit: Visit) -> Page:
@@ -78,13 +81,12 @@ def one(visit: Visit, task_id: str) -> Page:
 def _change(visit: Visit, task: TaskDetail) -> Change | None:
     with if_allowed():
         entry = visit.hub.store_get(task.channel, CHANGE_KEY + task.id)
-        try:
-            change = Change(**{**entry.value, "shown_by": entry.updated_by})
-        except (ValidationError, TypeError):
-            return None
-        # Any member can write the row, and nobody may vouch for their own work.
-        if change.submission == task.submission and change.shown_by != task.holder:
-            return change
+        author = entry.updated_by
+        if author != task.channel + QUEUE_SUFFIX:
+            return Change(shown_by=author, is_trusted=False)
+        with contextlib.suppress(ValidationError, TypeError):
+            change = Change(**entry.value, shown_by=author, is_trusted=True)
+            return change if change.submission == task.submission else None
     return None
 
 

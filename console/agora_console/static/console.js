@@ -258,7 +258,8 @@ async function send(form, button) {
   const question = button?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) return;
   const body = new FormData(form, button);
-  const typed = controls(form).map((it) => it.value).join();
+  const areas = all("textarea", HTMLTextAreaElement, form);
+  const sent = areas.map((it) => it.value);
   form.ariaBusy = "true";
   say(form);
   try {
@@ -271,7 +272,12 @@ async function send(form, button) {
       if (form.toggleAttribute("data-overtaken", response.status === 409)) refreshSoon();
       return say(form, outcome?.textContent ?? `The hub answered ${response.status}. Try again.`);
     }
-    if (typed === controls(form).map((it) => it.value).join()) form.reset(); // else they have typed on
+    const typedOn = areas.map((it, at) => (it.value === sent[at] ? null : it.value));
+    form.reset();
+    areas.forEach((it, at) => {
+      const text = typedOn[at];
+      if (text !== null) it.value = it.name === "body" ? text.replace(sent[at], "") : text;
+    });
     for (const it of controls(form)) if (it.name === "once") it.value = String(Math.random());
     noteDraft(form);
     const next = response.headers.get("X-Agora-Next");
