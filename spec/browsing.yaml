@@ -48,8 +48,22 @@ paths:
         - {name: limit, in: query, schema: {type: integer, minimum: 0, maximum: 200, default: 50}}
       responses:
         '200':
-          description: The rows of `to_answer` in `GET /owed`, in its order, less those to which the caller has replied without leaving an ask of its own unsettled.
+          description: The rows of `to_answer` in `GET /owed`, in its order, less those to which the caller has replied without leaving an ask of its own unsettled, and those in a direct channel with a retired seat, which takes no reply.
           content: {application/json: {schema: {$ref: '#/components/schemas/OwedMessages'}}}
+  /owed/work:
+    get:
+      operationId: list_owed_work
+      summary: List the work that waits for you although no message asks
+      description: >-
+        Gives the `asked` gates that the caller owns and its undecided `queue:` rows, as the desk would.
+        An operator also gets stuck tasks, and claims that are parked on an operator.
+      x-agora-role: seat
+      x-agora-paged: true
+      x-agora-extension: true
+      responses:
+        '200':
+          description: Oldest first. A `queue:` row whose `done_when` holds is left out, even if that makes a page short.
+          content: {application/json: {schema: {$ref: '#/components/schemas/DeskRowList'}}}
   /channels/{channel}/timeline:
     parameters: [$ref: 'common.yaml#/components/parameters/channel']
     get:
@@ -121,6 +135,11 @@ components:
         more: {type: boolean, description: There are more than that.}
       examples:
         - {channel: design, cursor: 2, head: 5, unread: 3, more: false}
+    DeskRowList:
+      type: array
+      items: {$ref: 'views.yaml#/components/schemas/DeskRow'}
+      examples:
+        - [{kind: gate, operator: ana, channel: design, key: 'gate:plan', what: 'May I delete the plan?', who_waits: ben, age_minutes: 4.5, one_action: 'Set its status to granted, denied or answered.'}]
     UnreadCountList: {type: array, items: {$ref: '#/components/schemas/UnreadCount'}}
     ThreadRow:
       allOf:

@@ -24,7 +24,7 @@ x-agora-extensions:
     An HTTP request or a WebSocket with `X-Agora-Background: 1` is a program's housekeeping, and is
     no sign that the seat is present.
   browsing: >-
-    Reads for a client that draws screens: the seats, unread counts, owed messages, a channel's
+    Reads for a client that draws screens: the seats, unread counts, owed messages and work, a channel's
     timeline and whole threads.
   changes: >-
     After a `watch` frame, a socket gets `changed` frames, which say what is worth reading again.

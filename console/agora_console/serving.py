@@ -100,7 +100,7 @@ def _drawn(request: Request, visit: Visit, page: Page) -> str:
     here = request.scope["raw_path"].decode().split("/", 3)[-1]
     values = dict(page.values)
     if "needs_count" not in values:
-        waiting = needs.gather(visit.hub.transport, visit.me, limit=0)
+        waiting = needs.gather(visit.hub.transport, limit=0)
         values |= {"needs_count": waiting.total, "needs_more": waiting.is_cut}
     return drawing.draw(
         page.template,

@@ -103,6 +103,10 @@ class AsyncOperations(ABC):
             browsing_calls.list_owed_messages(offset=offset or None, limit=limit)
         )
 
+    async def list_owed_work(self) -> list[models.views.DeskRow]:
+        """List the work that waits for you although no message asks."""
+        return await self.send(browsing_calls.list_owed_work())
+
     async def read_timeline(
         self, channel: str, *, before: int | None = None, limit: int = 50, only_open: bool = False
     ) -> models.browsing.ThreadPage:
@@ -1422,6 +1426,10 @@ class BlockingOperations(ABC):
     ) -> models.browsing.OwedMessages:
         """Read the messages that wait for your reply."""
         return self.send(browsing_calls.list_owed_messages(offset=offset or None, limit=limit))
+
+    def list_owed_work(self) -> list[models.views.DeskRow]:
+        """List the work that waits for you although no message asks."""
+        return self.send(browsing_calls.list_owed_work())
 
     def read_timeline(
         self, channel: str, *, before: int | None = None, limit: int = 50, only_open: bool = False

@@ -1,6 +1,7 @@
 """What waits for one person: the console's first page, and what `agora notify` sends."""
 
-from collections.abc import Iterator
+import hashlib
+import time
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,9 +9,8 @@ from agora.protocol.names import HUB
 from agora.protocol.text import elide, one_line
 from agora.transport import Transport
 from agora_generated import limits
-from agora_generated.calls import browsing, store, views
+from agora_generated.calls import browsing, service
 from agora_generated.models.browsing import ThreadRow
-from agora_generated.models.identity import WhoamiReport
 from agora_generated.models.views import DeskRow
 
 Kind = Literal["ask", "review", "blocked", "budget", "looping", "gate", "queue", "stuck", "parked"]
@@ -37,19 +37,25 @@ class Need:
 class Needs:
     items: list[Need]
     total: int
+    now: float
+    """By the hub's clock, as each `since` is."""
     is_cut: bool = False
     """The hub stopped counting, so there are `total` or more."""
 
 
-def gather(hub: Transport, me: WhoamiReport, *, offset: int = 0, limit: int = 50) -> Needs:
+def gather(hub: Transport, *, offset: int = 0, limit: int = 50) -> Needs:
     """First what holds work up although no message asks, and then the messages, oldest first."""
-    held_up = list(_on_the_desk(hub, me) if me.operator else _queued(hub))
-    items = held_up[offset : offset + limit]
+    held_up = [row for row in hub.send(browsing.list_owed_work()) if row.kind in _FROM_DESK]
+    clock = hub.send(service.check_health()).clock if limit else None
+    now = clock.now if clock else time.time()
+    items = [_of_work(row, now) for row in held_up[offset : offset + limit]]
     page = browsing.list_owed_messages(
         offset=max(offset - len(held_up), 0), limit=limit - len(items)
     )
     owed = hub.send(page)
-    return Needs([*items, *map(of_message, owed.rows)], len(held_up) + owed.total, bool(owed.cut))
+    return Needs(
+        [*items, *map(of_message, owed.rows)], len(held_up) + owed.total, now, bool(owed.cut)
+    )
 
 
 def of_message(row: ThreadRow) -> Need:
@@ -58,7 +64,7 @@ def of_message(row: ThreadRow) -> Need:
     kind: Kind = "ask"
     task = data.get("task")
     if isinstance(task, dict) and task.get("event") in ("review", "blocked"):
-        kind, subject = task["event"], str(task.get("id"))
+        kind, subject = task["event"], elide(str(task.get("id")), limits.NAME_CHARS)
     for topic in _FROM_HUB.keys() & data.keys() if row.sender == HUB else ():
         kind, subject = _FROM_HUB[topic], str(data[topic])
     asked = next((ask["text"] for ask in data.get("asks") or ()), "")
@@ -66,27 +72,15 @@ def of_message(row: ThreadRow) -> Need:
     return Need(row.id, kind, row.channel, title, row.sender, row.created_at, subject, row)
 
 
-def _on_the_desk(hub: Transport, me: WhoamiReport) -> Iterator[Need]:
-    def is_mine(row: DeskRow) -> bool:
-        return row.operator == me.id or row.kind in ("task", "claim")  # any operator's
-
-    desk = hub.send(views.get_desk())
-    for row in desk.rows:
-        if row.kind in _FROM_DESK and row.key and is_mine(row):
-            subject = row.key.removeprefix("work:") if row.kind == "task" else row.key
-            yield Need(
-                id=f"{row.channel}/{row.key}",
-                kind=_FROM_DESK[row.kind],
-                channel=row.channel,
-                title=row.what or row.key,
-                who_waits=row.who_waits,
-                since=desk.computed_at - 60 * row.age_minutes,
-                subject=subject,
-            )
-
-
-def _queued(hub: Transport) -> Iterator[Need]:
-    for row in hub.send(views.get_board()).queue:
-        since = hub.send(store.store_get(row.channel, row.key)).updated_at
-        name = f"{row.channel}/{row.key}"
-        yield Need(name, "queue", row.channel, row.q, row.updated_by, since, row.key)
+def _of_work(row: DeskRow, now: float) -> Need:
+    key = row.key or ""
+    question = "" if row.kind in ("task", "claim") else row.what  # another one is another need
+    return Need(
+        id=f"{row.channel}/{key}/{hashlib.sha256(ascii(question).encode()).hexdigest()[:8]}",
+        kind=_FROM_DESK[row.kind],
+        channel=row.channel,
+        title=row.what or key,
+        who_waits=row.who_waits,
+        since=now - 60 * row.age_minutes,
+        subject=key.removeprefix("work:") if row.kind == "task" else key,
+    )

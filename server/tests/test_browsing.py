@@ -1,7 +1,7 @@
 from agora_generated import limits
 
 ACCESS = {
-    "list_seats count_unread list_owed_messages": "seats",
+    "list_seats count_unread list_owed_messages list_owed_work": "seats",
     "read_timeline read_thread": "members",
 }
 

@@ -1,6 +1,5 @@
 """Sends what has needed a seat for a while: each thing once, and all that is due together."""
 
-import time
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -16,7 +15,6 @@ from agora_cli.notifying import target
 from agora_cli.notifying.target import Target
 from agora_cli.reception import state_files
 from agora_cli.reception.pidfiles import PidFile
-from agora_generated.calls.service import check_health
 
 LOOK_SECONDS, LONGEST_REST_SECONDS = 15.0, 600.0
 LISTED, _PAGE, _TITLE_CHARS = 8, 200, 100
@@ -61,15 +59,13 @@ class Notifier:
         self._hub.close()
 
     def _send_what_is_due(self, to: Target) -> None:
-        me, waiting = self._hub.whoami(), dict[str, Need]()
-        clock = self._hub.send(check_health()).clock
-        now = clock.now if clock else time.time()
+        me, waiting = self._hub.whoami(), dict[str, Need]()  # it follows a new port or key
         with Transport(self._hub.url, self._hub.key) as hub:
             offset, total = 0, 1
             while offset < total:
-                page = needs.gather(hub, me, offset=offset, limit=_PAGE)
+                page = needs.gather(hub, offset=offset, limit=_PAGE)
                 waiting |= {need.id: need for need in page.items}
-                offset, total = offset + _PAGE, page.total
+                offset, total, now = offset + _PAGE, page.total, page.now
         # Null once it is sent. Until then its earliest `since`, which moves if a row is rewritten.
         earlier = state_files.read_object(self._memory)
         known: dict[str, float | None] = {}

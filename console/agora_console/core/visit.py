@@ -77,5 +77,5 @@ def if_allowed() -> Iterator[None]:
     try:
         yield
     except AgoraError as refusal:
-        if refusal.status_code not in (400, 403, 404):
+        if refusal.status_code not in (400, 403, 404, 422):
             raise

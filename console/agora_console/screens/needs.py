@@ -1,6 +1,5 @@
 """Needs you: all that waits for this person, and what happened while they were away."""
 
-import time
 from dataclasses import dataclass, replace
 
 from agora import catchup, needs
@@ -29,8 +28,10 @@ class Card:
 def home(visit: Visit) -> Page:
     hub, me = visit.hub, visit.me
     offset, hours = visit.given.number("offset") or 0, visit.given.number("hours") or 24
-    waiting = needs.gather(hub.transport, me, offset=offset, limit=PAGE)
-    since = max(time.time() - 3600 * hours, 0)
+    waiting = needs.gather(hub.transport, offset=offset, limit=PAGE)
+    if offset and not waiting.items:  # the last of a later page has been settled
+        offset, waiting = 0, needs.gather(hub.transport, limit=PAGE)
+    since = max(waiting.now - 3600 * hours, 0)
     return Page(
         "needs",
         "Needs you",
@@ -65,14 +66,18 @@ def card_for(visit: Visit, need: Need) -> Card:
 
 def decide_gate(visit: Visit) -> None:
     given = visit.given
-    answer, status = given.word("option") or given.word("answer"), given.word("status")
+    answer, status = _answer(visit), given.word("status")
     if not (status or answer):
         raise invalid("Give an answer, or grant or deny it.")
     _amend(visit, status=status or "answered", answer=answer or None)
 
 
 def decide_queued(visit: Visit) -> None:
-    _amend(visit, decided=visit.given.word("option") or visit.given.needed("answer", "a decision"))
+    _amend(visit, decided=_answer(visit) or visit.given.needed("answer", "a decision"))
+
+
+def _answer(visit: Visit) -> str:
+    return ": ".join(filter(None, map(visit.given.word, ("option", "answer"))))
 
 
 def _amend(visit: Visit, **fields: str | None) -> None:

@@ -45,6 +45,18 @@ def list_owed_messages(
     )
 
 
+def list_owed_work() -> Call[list[models.views.DeskRow]]:
+    """List the work that waits for you although no message asks."""
+    return Call(
+        "list_owed_work",
+        "GET",
+        "/owed/work",
+        returns=lambda: list[models.views.DeskRow],
+        retry="safe",
+        paged=(),
+    )
+
+
 def read_timeline(
     channel: str,
     *,

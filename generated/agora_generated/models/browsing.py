@@ -10,6 +10,7 @@ from typing_extensions import TypeAliasType
 from agora_generated.bases import Model
 
 from .messages import MessageRow
+from .views import DeskRow
 
 
 class SeatSummary(Model):
@@ -41,6 +42,9 @@ class UnreadCount(Model):
 
 
 UnreadCountList = TypeAliasType("UnreadCountList", list[UnreadCount])
+
+
+DeskRowList = TypeAliasType("DeskRowList", list[DeskRow])
 
 
 class ThreadRow(MessageRow):

@@ -58,6 +58,11 @@ class ListOwedMessagesParams(Model):
     limit: Annotated[int, Field(ge=0, le=200)] = 50
 
 
+class ListOwedWorkParams(Model):
+    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
+    after: Annotated[str | None, Field(max_length=60000)] = None
+
+
 class ReadTimelineParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     before: Annotated[int | None, Field(ge=1, le=9007199254740991)] = None

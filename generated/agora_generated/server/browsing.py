@@ -7,10 +7,12 @@ from agora_generated.models.browsing import OwedMessages, SeatSummary, ThreadPag
 from agora_generated.models.parameters import (
     CountUnreadParams,
     ListOwedMessagesParams,
+    ListOwedWorkParams,
     ListSeatsParams,
     ReadThreadParams,
     ReadTimelineParams,
 )
+from agora_generated.models.views import DeskRow
 from agora_generated.runtime import Route
 
 PageT = TypeVar("PageT", contravariant=True)
@@ -29,6 +31,9 @@ class BrowsingApi(Protocol[PageT, SeatT, TxT]):
         self, tx: TxT, seat: SeatT, /, *, offset: int, limit: int
     ) -> OwedMessages:
         """Read the messages that wait for your reply."""
+
+    def list_owed_work(self, tx: TxT, seat: SeatT, /, *, page: PageT) -> list[DeskRow]:
+        """List the work that waits for you although no message asks."""
 
     def read_timeline(
         self,
@@ -87,6 +92,19 @@ ROUTES = (
         writes=False,
         parameters=ListOwedMessagesParams,
         query=("offset", "limit"),
+    ),
+    Route(
+        "browsing",
+        "list_owed_work",
+        "GET",
+        "/owed/work",
+        access="seat",
+        returns=list[DeskRow],
+        retry="safe",
+        writes=False,
+        paged=True,
+        parameters=ListOwedWorkParams,
+        query=("limit", "after"),
     ),
     Route(
         "browsing",

@@ -139,12 +139,8 @@ RULINGS_NAMED = 5
 def check_may_post(tx: Tx, seat: Seat, channel: Channel) -> None:
     pauses.check(tx, seat, channel.name)
     channels.refuse_if_closed(channel)
-    if (
-        channel.is_dm
-        and (peer := seats.find(tx, dm_peer(channel.name, seat.id)))
-        and not peer.is_active
-    ):
-        raise Refusal(Code.channel_closed, f"{peer.id!r} is retired. Write to another seat.")
+    if channel.is_dm and seats.is_retired(tx, peer := dm_peer(channel.name, seat.id)):
+        raise Refusal(Code.channel_closed, f"{peer!r} is retired. Write to another seat.")
     if channel.meta.rulings_required and (
         waiting := rulings.unacknowledged(tx, channel.name, seat.id)
     ):

@@ -2,11 +2,12 @@ from functools import partial
 
 from agora_generated import limits
 from agora_generated.models import browsing as wire
+from agora_generated.models.views import DeskRow
 from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
 from agora_server.records import channels, log, members, seats, visibility
 from agora_server.records.seats import Seat
-from agora_server.views import timeline
+from agora_server.views import desk, timeline
 
 
 def list_seats(tx: Tx, seat: Seat, /, *, page: Page) -> list[wire.SeatSummary]:
@@ -45,6 +46,10 @@ def count_unread(tx: Tx, seat: Seat, /, *, page: Page) -> list[wire.UnreadCount]
 
 def list_owed_messages(tx: Tx, seat: Seat, /, *, offset: int, limit: int) -> wire.OwedMessages:
     return timeline.waiting_for(tx, seat.id, offset, limit)
+
+
+def list_owed_work(tx: Tx, seat: Seat, /, *, page: Page) -> list[DeskRow]:
+    return desk.work_for(tx, seat, page)
 
 
 def read_timeline(

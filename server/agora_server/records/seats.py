@@ -89,6 +89,11 @@ def not_found(seat_id: str, near: Iterable[str] = ()) -> Refusal:
     return Refusal(Code.agent_not_found, f"There is no seat {seat_id!r}.{remedy}")
 
 
+def is_retired(tx: Tx, seat_id: str) -> bool:
+    found = find(tx, seat_id)
+    return found is not None and not found.is_active
+
+
 def is_active(tx: Tx, seat_id: str) -> bool:
     seat = find(tx, seat_id)
     return seat is not None and seat.is_active

@@ -64,15 +64,24 @@ def for_seat(tx: Tx, seat: Seat, page: Page) -> Desk:
     )
 
 
+def work_for(tx: Tx, seat: Seat, page: Page) -> list[DeskRow]:
+    """What a desk of this seat alone would hold, less the messages."""
+    sources = _Lists(tx, seat, [seat.id]).sources(page.enough, with_asks=False)
+    rows = page.blend(sources, lambda it: it.since)
+    return [it.shown() for it in rows if not it.is_satisfied]
+
+
 class _Lists:
     """Each kind of thing that waits, oldest first. `step` is how many the caller expects to use."""
 
     def __init__(self, tx: Tx, reader: Seat, operators: list[str]) -> None:
         self._tx, self._reader, self._operators = tx, reader, operators
-        self._may_know = cache(partial(may_know, tx, reader))
+        self._may_know = cache(
+            lambda name: may_know(tx, reader, name) and not channels.get(tx, name).is_archived
+        )
         self._viewers = [Viewer(tx, operator) for operator in operators]
 
-    def sources(self, step: int) -> Iterator[Source[_Waiting]]:
+    def sources(self, step: int, *, with_asks: bool = True) -> Iterator[Source[_Waiting]]:
         def source(
             name: str, start: Key, rows: Callable[[int, Key], Iterator[_Waiting]]
         ) -> Source[_Waiting]:
@@ -82,10 +91,12 @@ class _Lists:
             return Source(name, start, known, lambda it: it.place)
 
         for viewer in self._viewers:
-            yield source(f"asks {viewer.id}", (0,), partial(self._asks, viewer))
+            if with_asks:
+                yield source(f"asks {viewer.id}", (0,), partial(self._asks, viewer))
             yield source(f"queue {viewer.id}", entries.START, partial(self._queue, viewer))
-        yield source("tasks", (-ALL, 0), self._stuck_tasks)
-        yield source("claims", entries.START, self._parked_claims)
+        if with_asks or self._reader.operator:
+            yield source("tasks", (-ALL, 0), self._stuck_tasks)
+            yield source("claims", entries.START, self._parked_claims)
         yield source("gates", entries.START, self._gates)
 
     def _asks(self, viewer: Viewer, step: int, after: Key) -> Iterator[_Waiting]:
@@ -105,17 +116,16 @@ class _Lists:
     def _stuck_tasks(self, step: int, after: Key) -> Iterator[_Waiting]:
         fetch = partial(tasks.stuck_after, self._tx)
         for task in walk(fetch, lambda it: (it.updated_at, it.number), after, step):
-            if not channels.get(self._tx, task.channel).is_archived:
-                yield self._held_up(
-                    (task.updated_at, task.number),
-                    self._tx.corrected(task.updated_at),
-                    task.channel,
-                    kind="task",
-                    key=work_items.PREFIX + task.id,
-                    what=f"{elide(task.title, BODY_CHARS)}: {task_state.why_stuck(task)}",
-                    who_waits=task.holder or task.id,
-                    one_action=task_state.remedy(task),
-                )
+            yield self._held_up(
+                (task.updated_at, task.number),
+                self._tx.corrected(task.updated_at),
+                task.channel,
+                kind="task",
+                key=work_items.PREFIX + task.id,
+                what=f"{elide(task.title, BODY_CHARS)}: {task_state.why_stuck(task)}",
+                who_waits=task.holder or task.id,
+                one_action=task_state.remedy(task),
+            )
 
     def _parked_claims(self, step: int, after: Key) -> Iterator[_Waiting]:
         for place, entry in self._tagged(entry_tags.FOR_OPERATOR, step, after):

@@ -3,13 +3,14 @@
 import itertools
 from functools import cache, partial
 
+from agora.protocol.names import dm_peer, is_dm
 from agora_generated import limits
 from agora_generated.models.browsing import OwedMessages, ThreadPage, ThreadRow
 from agora_server.attention import duties, owed
 from agora_server.attention.viewer import Viewer
 from agora_server.core.paging import note_cut
 from agora_server.core.tx import Tx
-from agora_server.records import log, threads
+from agora_server.records import log, seats, threads
 from agora_server.records.rows import Row
 from agora_server.records.threads import Thread
 from agora_server.views import history
@@ -33,7 +34,11 @@ def thread_of(tx: Tx, reader: str, row: Row, before: int | None, limit: int) -> 
 
 def waiting_for(tx: Tx, reader: str, offset: int, limit: int) -> OwedMessages:
     most = offset + limits.OWED_COUNT
-    found = list(itertools.islice(owed.with_more_to_say(Viewer(tx, reader), most), most))
+    is_heard = cache(
+        lambda name: not is_dm(name) or not seats.is_retired(tx, dm_peer(name, reader))
+    )
+    owing = (it for it in owed.with_more_to_say(Viewer(tx, reader), most) if is_heard(it.channel))
+    found = list(itertools.islice(owing, most))
     roots = [debt.root for debt in found[offset : offset + limit]]
     by_root = threads.at(tx, roots)
     shown = OwedMessages(
