@@ -13,5 +13,5 @@ def test_it_counts_asks_and_removes(hub, ana, room):
     code, shown = on_terminal(*words, typed="n\n")
     assert code == 1 and f"Remove {amount}?" in shown
     assert ana.get("/channels/room/fs/plan.md", version=2)
-    assert agora(*words, "--channel", room).out.startswith(f"Removed {amount}.")
+    assert agora("prune", *words[1:], "--channel", room).out.startswith(f"Removed {amount}.")
     assert "pruned" in ana.send("GET", "/channels/room/fs/plan.md?version=2").text

@@ -63,6 +63,7 @@ class Hub:
 
     async def run_due_sweeps(self) -> None:
         """Each sweep is a transaction of its own, so one that fails stops no other."""
+        self._files.retry()
         await self._follower.follow()
         now = self.clock.steady()
         due = [sweep for sweep, at in self._due.items() if at <= now]

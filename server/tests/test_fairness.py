@@ -1,6 +1,7 @@
 """What one seat asks for at once does not stand before everyone else, or fill the hub's memory."""
 
 import contextlib
+import errno
 import http.client
 import json
 import socket
@@ -161,6 +162,18 @@ def test_posts_go_on_while_a_retraction_waits_for_its_scrub(hub, ana, ben, room,
         assert hub.notify_lines("ben")[-1]["preview"] == "next" and not retraction.done()
         hold.release()
     assert "the-words" not in str(hub.notify_lines("ben"))
+
+
+def test_a_scrub_that_met_a_passing_fault_is_finished_later(hub, ana, room, monkeypatch):
+    def short_of_descriptors(*_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    sent = ana.say(room, "the-words")
+    with monkeypatch.context() as patch:
+        patch.setattr(notify_scrubbing, "_open_no_link", short_of_descriptors)
+        ana.post(f"/channels/room/messages/{sent['id']}/retract")
+        assert "the-words" in str(hub.notify_lines("ben"))
+    wait_until(lambda: "the-words" not in str(hub.notify_lines("ben")))
 
 
 @pytest.mark.parametrize("one_by_one", [0, 50])

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from agora.protocol.notify import notify_file_name, notify_line
 from agora_server.core.events import Deliver, Event, Ring, Scrub
-from agora_server.live.notify_scrubbing import Scrubber
+from agora_server.live.notify_scrubbing import PASSING_FAULTS, Scrubber
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +39,7 @@ class NotifyFiles:
         self._until_weighing = 0
         self._waiting: deque[tuple[list[Event], Callable[[], object]]] = deque()
         self._scrubber = Scrubber()
+        self._unscrubbed: list[str] = []
         self._renaming = threading.Lock()
         self._appending = ThreadPoolExecutor(1, "notify")
         self._scrubbing = ThreadPoolExecutor(1, "scrub")
@@ -50,6 +51,11 @@ class NotifyFiles:
         else:
             self._waiting.append((events, done))
             self._appending.submit(self._write, self._folder)
+
+    def retry(self) -> None:
+        """Finishes the scrubs that a passing fault broke off."""
+        if self._folder and self._unscrubbed:
+            self._scrubbing.submit(self._scrub, self._folder, [], lambda: None)
 
     def close(self) -> None:
         """Finishes what is queued first."""
@@ -73,6 +79,7 @@ class NotifyFiles:
                 done()
 
     def _scrub(self, folder: Path, message_ids: list[str], done: Callable[[], object]) -> None:
+        message_ids, self._unscrubbed = message_ids + self._unscrubbed, []
         try:
             with self._renaming:
                 found = folder.glob(notify_file_name("*") + "*")
@@ -80,8 +87,10 @@ class NotifyFiles:
             # In this order, a file that is rotated meanwhile is not missed.
             paths = (folder / (name + ending) for name in names for ending in ("", _ROTATED))
             self._scrubber.scrub(paths, message_ids)
-        except Exception:
+        except Exception as error:
             log.exception("Could not remove retracted words from the notify files")
+            if getattr(error, "errno", None) in PASSING_FAULTS:
+                self._unscrubbed += message_ids
         done()
 
     def _flush(self, folder: Path, lines: dict[str, list[str]]) -> None:
