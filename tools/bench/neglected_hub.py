@@ -35,6 +35,7 @@ from agora_server.core.tx import Tx
 from agora_server.offline.transactions import Offline
 from agora_server.records import seats
 from bench.prose import prose
+from bench.seeding import CACHE_KB
 
 READER, DELEGATE, OPERATOR = "ana", "ben", "boss"
 """They are in the big channel and in the rooms, and have read and settled nothing."""
@@ -55,6 +56,7 @@ def seed(database: Path, size: int) -> dict[str, str]:
     with contextlib.closing(Offline(settings, lambda: writing.now)) as hub:
         hub.prepare()
         with hub.transaction() as tx:
+            tx.run(f"PRAGMA cache_size = -{CACHE_KB}")
             keys = writing.found(tx)
             for number in range(size):
                 writing.add_one_of_each(tx, number)

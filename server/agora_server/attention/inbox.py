@@ -78,7 +78,7 @@ def window(viewer: Viewer, limit: int = ALL) -> set[int]:
 
 def debts_pinned(viewer: Viewer, step: int, after: int = 0) -> Iterator[Owed]:
     kinds = (Debt.asked, Debt.directive, Debt.relayed)
-    return owed.merged(*(viewer.debts(kind, step, (after, ALL)) for kind in kinds))
+    return owed.merged(*owed.of_kinds(viewer, kinds, step, after))
 
 
 def _pinned(viewer: Viewer, step: int, after: Key) -> Iterator[tuple[int, int]]:

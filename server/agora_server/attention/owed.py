@@ -30,8 +30,11 @@ _DIRECTIVES = (Debt.directive, Debt.relayed)
 
 def oldest_first(viewer: Viewer, step: int, after: int = 0) -> Iterator[Owed]:
     """All that it has to answer, after a position."""
-    kinds = [viewer.debts(kind, step, (after, ALL)) for kind in debts.TO_ANSWER]
-    return merged(*kinds, _carried(viewer, step, after))
+    return merged(*of_kinds(viewer, debts.TO_ANSWER, step, after), *_carried(viewer, step, after))
+
+
+def of_kinds(viewer: Viewer, kinds: Iterable[Debt], step: int, after: int) -> list[Iterator[Owed]]:
+    return [viewer.debts(kind, step, (after, ALL)) for kind in kinds if kind in viewer.kinds]
 
 
 def to_answer(viewer: Viewer, step: int, after: Key = (0, 0)) -> Iterator[tuple[Key, Owed]]:
@@ -39,16 +42,16 @@ def to_answer(viewer: Viewer, step: int, after: Key = (0, 0)) -> Iterator[tuple[
     for group, kinds in enumerate([_QUESTIONS, *([kind] for kind in _DIRECTIVES)]):
         if group >= after[0]:
             start = after[1] if group == after[0] else 0
-            lists = [viewer.debts(kind, step, (start, ALL)) for kind in kinds]
-            carried = _carried(viewer, step, start) if kinds is _QUESTIONS else ()
-            yield from (((group, debt.root), debt) for debt in merged(*lists, carried))
+            lists = of_kinds(viewer, kinds, step, start)
+            carried = _carried(viewer, step, start) if kinds is _QUESTIONS else []
+            yield from (((group, debt.root), debt) for debt in merged(*lists, *carried))
 
 
 def with_more_to_say(viewer: Viewer, step: int) -> Iterator[Owed]:
     """As `to_answer`, less the questions to which the seat has said its part."""
     carried = (
         debt
-        for debt in _carried(viewer, step, 0)
+        for debt in itertools.chain(*_carried(viewer, step, 0))
         if not debts.held_among(viewer.tx, viewer.id, Debt.said, [debt.root])
     )
     yield from merged(viewer.debts(Debt.asked, step), viewer.debts(Debt.unfinished, step), carried)
@@ -58,15 +61,18 @@ def with_more_to_say(viewer: Viewer, step: int) -> Iterator[Owed]:
 
 def merged(*lists: Iterable[Owed]) -> Iterator[Owed]:
     """Oldest first, and each root once."""
+    if len(lists) < 2:
+        return itertools.chain(*lists)
     return (next(same) for _, same in itertools.groupby(heapq.merge(*lists), lambda it: it.root))
 
 
-def _carried(viewer: Viewer, step: int, after: int) -> Iterable[Owed]:
+def _carried(viewer: Viewer, step: int, after: int) -> list[Iterator[Owed]]:
+    """One list for a reporter, and none for another seat."""
     if not (grant := viewer.grant) or grant.reporting_since is None:
-        return ()
+        return []
     within = [channel for channel in viewer.channels if grant.reaches(channel)]
     fetch = partial(open_questions.in_channels, viewer.tx, Listed.request, within, viewer.id)
-    return walk(fetch, lambda it: it.root, after, step)
+    return [walk(fetch, lambda it: it.root, after, step)]
 
 
 def seconds_until_overdue(viewer: Viewer) -> float | None:

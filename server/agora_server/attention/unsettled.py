@@ -28,7 +28,8 @@ def row_appended(tx: Tx, appended: RowAppended) -> None:
     thread = Thread(row, Standing())
     if row.is_question or row.status is Status.resolved:
         threads.save(tx, thread, was=None)
-    _list(tx, thread, is_new=True)
+    if row.is_question or row.to or row.from_operator:
+        _list(tx, thread, is_new=True)
     if row.critical:
         readers = set(members.ids(tx, row.channel)) - {row.sender}
         debts.add(tx, row, Debt.critical, readers, row.created_at)

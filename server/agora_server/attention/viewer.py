@@ -28,6 +28,10 @@ class Viewer:
     def ages(self) -> Ages:
         return Ages(self.tx)
 
+    @cached_property
+    def kinds(self) -> set[Debt]:
+        return debts.kinds_of(self.tx, self.id)
+
     def grant_for(self, row: Row) -> Grant | None:
         """A grant bears only on an operator's rows."""
         return self.grant if row.from_operator else None
@@ -48,5 +52,7 @@ class Viewer:
         self, kind: Debt, step: int, after: tuple[int, int] = (0, 0), until: float = ALL
     ) -> Iterator[Owed]:
         """Oldest first. They are read as they are used, beginning with `step` of them."""
+        if kind not in self.kinds:
+            return iter(())
         fetch = partial(debts.of_seat, self.tx, self.id, kind, until)
         return walk(fetch, lambda it: (it.root, it.message), after, step)

@@ -78,7 +78,13 @@ class Page:
         self, name: str, start: Key, rows: Callable[[Key], Iterable[T]], key: Callable[[T], Key]
     ) -> list[T]:
         """This page's rows of one list. The arguments are those of a `Source`."""
-        return self.blend([Source(name, start, rows, key)], lambda _: 0)
+        place = self._place(name, start)
+        found = [] if place is None else list(itertools.islice(rows(place), self.enough))
+        self._stops.pop(name, None)  # a long poll reads its page more than once
+        if len(found) > self.limit:
+            found.pop()
+            self._stops[name] = key(found[-1])
+        return found
 
     def by_name(
         self, name: str, rows: Callable[[str, int], Iterable[T]], key: Callable[[T], str]
@@ -105,8 +111,7 @@ class Page:
         """The first rows of several sources, each of which goes on from its own place."""
         fetched, places = [], {}
         for source in sources:
-            self._stops.pop(source.name, None)  # a long poll reads its page more than once
-            if (place := self._place(source)) is not None:
+            if (place := self._place(source.name, source.start)) is not None:
                 rows = itertools.islice(source.rows(place), self.enough)
                 fetched.append([(row, source) for row in rows])
                 places[source.name] = place
@@ -136,12 +141,12 @@ class Page:
                 note_cut(model, name)
         return model
 
-    def _place(self, source: Source[T]) -> Key | None:
+    def _place(self, name: str, start: Key) -> Key | None:
         """None if an earlier page finished it."""
         if self.is_first:
-            return source.start
-        place = self._places.get(source.name)
-        if place is not None and _shape(place) != _shape(source.start):
+            return start
+        place = self._places.get(name)
+        if place is not None and _shape(place) != _shape(start):
             raise bad_cursor()
         return place
 

@@ -1,5 +1,6 @@
 """The table `debts`: what each seat has yet to answer, read or close."""
 
+import itertools
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -73,6 +74,10 @@ class OwedChanged:
 _INSERT = "INSERT INTO debts (root, channel, seq, kind, seat, message, since, proviso)"
 _ADD = f"{_INSERT} VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
 
+_KINDS = list(Debt)
+_HAS_EACH = "SELECT " + ", ".join(
+    f"EXISTS (SELECT 1 FROM debts WHERE seat = ?1 AND kind = '{kind}')" for kind in _KINDS
+)
 _STANDS = f"""EXISTS (SELECT 1 FROM members WHERE channel = d.channel AND seat = d.seat)
     AND CASE proviso
         WHEN '{Proviso.unclaimed}' THEN NOT EXISTS (
@@ -88,6 +93,11 @@ _STANDS = f"""EXISTS (SELECT 1 FROM members WHERE channel = d.channel AND seat =
 _OF_SEAT = f"""SELECT root, message, channel, seq, since FROM debts d
     WHERE seat = ? AND kind = ? AND (root, message) > (?, ?) AND since <= ? AND {_STANDS}
     ORDER BY root, message LIMIT ?"""
+
+
+def kinds_of(tx: Tx, seat_id: str) -> set[Debt]:
+    """Those of which it may have any. Most seats have few, so this spares most queries."""
+    return set(itertools.compress(_KINDS, tx.one(_HAS_EACH, seat_id)))
 
 
 def of_seat(
