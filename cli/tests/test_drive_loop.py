@@ -333,7 +333,10 @@ def test_an_operators_dm_gets_a_turn_in_a_pause_and_the_rest_waits(loop, hub, bo
     assert owed(ben) == []
 
 
-def test_old_questions_and_a_claim_in_review_cost_three_turns_a_day(loop, hub, ana, ben, room):
+def test_old_questions_and_a_claim_in_review_cost_three_turns_a_day(
+    loop, hub, ana, ben, room, monkeypatch
+):
+    monkeypatch.setattr("agora_cli.driving.loop.HOLD_CHECK_SECONDS", 600)  # two days of polls
     driving = loop("look")
     for _ in range(48):
         ask(ana, room, "ben")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from testkit.console import Tab
 from testkit.process import HubProcess
 
 README = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
@@ -36,3 +37,14 @@ def test_an_ask_is_pushed_outlives_an_ack_is_settled_by_a_reply_and_verifies(tmp
     assert "ANSWER" not in settled
     assert "You owe nothing." in settled
     assert "verified" in settled
+
+
+def test_the_console_opens_as_its_manual_says(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/console.md").read_text(encoding="utf-8")
+    script = "\n".join(re.findall(r"(?m)^\$ (.*)", manual)[:2])
+    env = os.environ | {"PATH": f"{BIN}:/usr/bin:/bin", "BROWSER": "true"}
+    with HubProcess(program=BIN / "agora", cwd=tmp_path) as hub:
+        said = subprocess.check_output(["bash", "-ec", script], cwd=tmp_path, env=env, text=True)
+        tab = Tab(said.split()[-1])
+        assert "Nothing needs you" in tab.text()
+        assert hub.http.get("/console/static/console.js").is_success

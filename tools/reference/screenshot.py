@@ -18,7 +18,7 @@ def main() -> None:
         hub = console.HubWithConsole(Path(home))
         try:
             team = busy_team.gather(hub, hub.seat("boss", operator=True))
-            context = chromium.new_context(viewport={"width": 1280, "height": 860})
+            context = chromium.new_context(viewport={"width": 1280, "height": 592})
             browser.signed_in(context, team.boss).screenshot(path=PICTURE)
         finally:
             hub.stop()

@@ -26,14 +26,12 @@ def link_for(seat, url=None):
 
 
 class Tab:
-    """Signed in as the seat, with no script. `url` may be a proxy's."""
+    """Signed in as a seat or by a link, with no script."""
 
-    def __init__(self, seat, url=None, **options):
-        url = url or seat.hub.url
-        self.origin = re.match(r"\w+://[^/]+", url)[0]
-        options = {"verify": False, "timeout": PATIENCE_SECONDS, "trust_env": False} | options
-        self.http = httpx.Client(**options)
-        page, _, self.link = link_for(seat, url).partition("#")
+    def __init__(self, seat):
+        page, _, self.link = (seat if isinstance(seat, str) else link_for(seat)).partition("#")
+        self.origin = re.match(r"\w+://[^/]+", page)[0]
+        self.http = httpx.Client(verify=False, timeout=PATIENCE_SECONDS, trust_env=False)
         form = self.http.get(page)
         action = form.url.join(re.search(r'action="(.+?)"', form.text)[1])
         self.entry = self.http.post(action, data={"link": self.link}, headers=self.from_here)
