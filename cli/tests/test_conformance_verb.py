@@ -124,21 +124,22 @@ def test_fuzzing_catches_what_no_vector_tries_and_reports_hold_no_key(altered_hu
     hub = altered_hub("/presence", crash)
     words = ("--only", "presence", "--examples", 1, "--json", "--junit", tmp_path / "j.xml")
     ran = conformance(hub, *words, code=1)
-    [failed] = results(ran, "failed")
-    assert (failed["kind"], failed["name"]) == ("fuzz", "PUT /presence")
+    assert {it["kind"] for it in results(ran, "failed")} == {"fuzz"}
+    [failed] = [it for it in results(ran, "failed") if it["name"] == "PUT /presence"]
     assert "Bearer $SEAT_KEY" in failed["failures"][0]["request"]
     junit = (tmp_path / "j.xml").read_text()
-    assert ElementTree.fromstring(junit).find(".//failure").text.startswith("curl -X PUT")
+    assert ElementTree.fromstring(junit).find(".//failure").text.startswith("curl -X ")
     assert hub.admin_key not in ran.out + junit
 
 
 def test_extensions_that_the_hub_lacks_are_skipped(altered_hub):
     hub = altered_hub("/healthz", retold(extensions=[]))
     ran = conformance(hub, "--no-fuzz", "--json", "--only", "service", code=0)
-    assert {it["skipped"] for it in results(ran, "skipped")} == {
+    assert {it["skipped"] for it in results(ran, "skipped")} >= {
         "the hub lacks the extension epoch",
         "the hub lacks the extension idempotency",
     }
+    assert results(ran, "passed")
 
 
 def test_a_hub_with_seats_is_left_alone_unless_told_otherwise(hub, ana):

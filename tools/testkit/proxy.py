@@ -92,7 +92,7 @@ class Proxy:
 
         relaying = asyncio.create_task(downstream())
         async for message in client:
-            await hub.send_str(message.data)
+            await (hub.send_str if isinstance(message.data, str) else hub.send_bytes)(message.data)
         await hub.close()
         with contextlib.suppress(ConnectionError):
             await relaying

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from agora_conformance._frame_fuzzing import fuzz_frames
 from agora_conformance._playing import play
 from agora_conformance._vectors import Abilities, shipped
 from agora_conformance.target import Target
-from testkit.mutations import MUTATIONS, reverse
+from testkit.mutations import MUTATIONS, drop, put, reverse, skip
 from testkit.orderings import stated_orderings
 from testkit.proxy import Proxy
 
@@ -56,6 +57,21 @@ def test_the_vectors_catch_every_mutation_and_each_stated_order_reversed(hub):
     assert missed == set(ORDERS_WITHOUT_A_VECTOR)
     assert len(MUTATIONS) >= 40
     print(len(MUTATIONS), "mutations and", len(reversals()) - len(missed), "reversals are caught")
+
+
+@pytest.mark.parametrize(
+    ("alter", "words"),
+    [
+        (skip(type="error"), "got no error"),
+        (put("frame", "*.status", 500), "'status': 500"),
+        (drop("frame", "*.seq"), "the frame misses its schema at"),
+    ],
+)
+def test_fuzzing_the_frames_can_fail(hub, alter, words):
+    with Proxy(hub.url) as proxy, Target(proxy.url, hub.admin_key) as target:
+        proxy.alter = alter
+        results = list(fuzz_frames(target, target.extensions(), examples=1, seed=1))
+    assert any(words in found.message for result in results for found in result.failures)
 
 
 def would_change(alter, answer):
