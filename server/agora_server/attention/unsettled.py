@@ -25,6 +25,9 @@ _LISTING_DUE = "questions_to_list"
 
 def row_appended(tx: Tx, appended: RowAppended) -> None:
     row = appended.row
+    is_remark = row.status is Status.fyi and row.parent is None and not row.to
+    if is_remark and not (row.critical or row.from_operator):
+        return
     thread = Thread(row, Standing())
     if row.is_question or row.status is Status.resolved:
         threads.save(tx, thread, was=None)

@@ -8,7 +8,6 @@ lets a request that is already on its way arrive when the hub stops.
 a task, for each. The benchmark's row for pushes measures that.
 """
 
-import asyncio
 from collections.abc import Callable
 from functools import lru_cache, partial
 from http import HTTPStatus
@@ -40,35 +39,30 @@ _MOST_HELD = 4 * limits.HEADER_BYTES
 _SKIPPED_FREELY = 2**15
 _SKIPPING_PAUSE_SECONDS = 0.01
 
+_SHORT_BYTES = 2**16
 LAST_CALL_SECONDS = 0.25
 
 
 class _JoinedWrites:
-    """Sends an answer's head and body in one write, where uvicorn would wake the client for each.
+    """Sends a short answer's head with its body, where uvicorn would wake the client for each."""
 
-    A head whose body is not ready is sent at the end of the loop's turn.
-    """
-
-    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
-        self._transport, self._loop = transport, loop
-        self._head: bytes | None = None
-        self.is_closing = transport.is_closing
+    def __init__(self, cycle: Any) -> None:
+        self._cycle, self._transport = cycle, cycle.transport
+        self._head = b""
+        self.is_closing = cycle.transport.is_closing
 
     def write(self, data: bytes) -> None:
-        if self._head is None:
+        cycle = self._cycle
+        if self._head:
+            data = self._head + data
+        elif 0 < cycle.expected_content_length <= _SHORT_BYTES and cycle.scope["method"] != "HEAD":
             self._head = data
-            self._loop.call_soon(self._flush)
-        else:
-            head, self._head = self._head, b""
-            self._transport.write(head + data)
+            return
+        cycle.transport = self._transport  # the rest goes straight there
+        self._transport.write(data)
 
     def close(self) -> None:
-        self._flush()
         self._transport.close()
-
-    def _flush(self) -> None:
-        if self._head and not self.is_closing():
-            self.write(b"")
 
 
 class BoundedHeadProtocol(HttpToolsProtocol):
@@ -112,7 +106,7 @@ class BoundedHeadProtocol(HttpToolsProtocol):
         self.app = hub_app
 
     def _start_asgi_task(self, cycle: Any, app: Any) -> None:
-        cycle.transport = _JoinedWrites(self.transport, self.loop)
+        cycle.transport = _JoinedWrites(cycle)
         super()._start_asgi_task(cycle, app)
 
     def on_message_complete(self) -> None:
