@@ -48,7 +48,7 @@ from agora_server.records import (
     traffic,
     votes,
 )
-from agora_server.records.blocks import SeatBlocked
+from agora_server.records.blocks import SeatBlocked, SeatUnblocked
 from agora_server.records.brakes import BrakeChanged
 from agora_server.records.channels import ChannelArchived
 from agora_server.records.debts import OwedChanged
@@ -169,6 +169,7 @@ REACTIONS = dict(
         ),
         _on(SeatRetired, ratings.drop_on_retiring, following.seat_retired),
         _on(SeatBlocked, following.seat_blocked, open_questions.seat_moved, marking.seat_changed),
+        _on(SeatUnblocked, open_questions.seat_moved, marking.seat_changed),
         _on(ChannelArchived, following.channel_archived),
         _on(
             SeatDeleted,

@@ -257,7 +257,7 @@ def test_more_dark_seats_than_one_transaction_takes_are_reported_in_one_pass(hub
     assert len(after(HOUR)) == len(seats)
 
 
-@pytest.mark.parametrize("change", ["sla", "claim", "unblock", "unretire", "grant"])
+@pytest.mark.parametrize("change", ["sla", "claim", "unblock", "kick", "unretire", "grant"])
 def test_what_makes_a_quiet_seat_overdue_is_noticed(hub, ana, ben, boss, room, after, change):
     """No row is posted after the watchdog has last looked at the seat."""
     asked = (boss if change == "grant" else ana).say
@@ -269,8 +269,8 @@ def test_what_makes_a_quiet_seat_overdue_is_noticed(hub, ana, ben, boss, room, a
     elif change == "claim":
         ben.say(room, "On it", status="reply", reply_to=question["id"])
         put(ben, "claim:job", taken)
-    elif change == "unblock":
-        boss.post("/hub/blocks", agent="ben")
+    elif change in ("unblock", "kick"):
+        boss.post("/hub/blocks", agent="ben", seconds=2 * HOUR + 200 if change == "kick" else None)
     elif change == "unretire":
         hub.admin.post("/agents/ben/retire")
     assert silences(after(2 * HOUR)) == []
@@ -283,7 +283,7 @@ def test_what_makes_a_quiet_seat_overdue_is_noticed(hub, ana, ben, boss, room, a
     elif change == "unretire":
         hub.admin.delete("/agents/ben/retire")
         hub.transact(lambda tx: members.add(tx, room, "ben"))
-    else:
+    elif change == "grant":
         delegate(hub, ben, "reporting")
     assert silences(after(PASS)) == ["dark"]
 

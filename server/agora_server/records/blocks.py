@@ -49,6 +49,13 @@ class SeatBlocked:
     seat: str
 
 
+@dataclass(frozen=True)
+class SeatUnblocked:
+    """A fact: its block from the whole hub was removed. One that runs out signals nothing."""
+
+    seat: str
+
+
 def find(tx: Tx, scope: str, seat_id: str) -> Block | None:
     sql = f"SELECT {_COLUMNS} FROM blocks WHERE scope = ? AND seat = ? AND {_IN_FORCE}"
     row = tx.one(sql, scope, seat_id, tx.now)
@@ -79,7 +86,8 @@ def put(tx: Tx, block: Block) -> None:
 
 
 def remove(tx: Tx, scope: str, seat_id: str) -> None:
-    tx.run("DELETE FROM blocks WHERE scope = ? AND seat = ?", scope, seat_id)
+    if tx.run("DELETE FROM blocks WHERE scope = ? AND seat = ?", scope, seat_id) and scope == HUB:
+        tx.signal(SeatUnblocked(seat_id))
 
 
 def forget_seat(tx: Tx, deleted: SeatDeleted) -> None:

@@ -7,7 +7,7 @@ from agora.protocol.names import HUB
 from agora_server.core import portable
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
-from agora_server.records.blocks import SeatBlocked
+from agora_server.records.blocks import SeatBlocked, SeatUnblocked
 from agora_server.records.debts import Debt, Owed
 from agora_server.records.members import MemberAdded, MemberRemoved
 from agora_server.records.rows import Row
@@ -17,7 +17,7 @@ class Listed(StrEnum):
     message = "message"  # a seat sent it
     proposal = "proposal"  # it names nobody, as the board has it
     request = "request"  # an operator's, which a reporting delegate carries
-    unattended = "unattended"  # each seat that it names has left, or has been blocked at some time
+    unattended = "unattended"  # each seat that it names has left, or has or had a block
 
 
 _INSERT = "INSERT INTO open_questions (list, channel, message, seq, sender, since)"
@@ -81,7 +81,7 @@ def remove(tx: Tx, row: Row) -> None:
     tx.run_many(sql, [(it, row.channel, row.pos) for it in Listed])
 
 
-def seat_moved(tx: Tx, moved: MemberAdded | MemberRemoved | SeatBlocked) -> None:
+def seat_moved(tx: Tx, moved: MemberAdded | MemberRemoved | SeatBlocked | SeatUnblocked) -> None:
     """The questions that name the seat may have gained or lost the one that could answer."""
     named = f"FROM debts n WHERE n.seat = ? AND n.kind = '{Debt.named}'"
     named += " AND n.channel = coalesce(?, n.channel)"

@@ -93,6 +93,8 @@ def is_watched(tx: Tx, seat_id: str) -> bool:
     return seats.is_active(tx, seat_id) and not blocks.find(tx, HUB, seat_id)
 
 
-def is_unsteady(tx: Tx, seat_id: str) -> bool:
-    """A block or a grant may end, which changes what is asked of it and signals no fact."""
-    return bool(blocks.find(tx, HUB, seat_id) or grants.find(tx, seat_id))
+def seconds_until_unsignalled(tx: Tx, seat_id: str) -> list[float]:
+    """Until each change that marks no agenda: a kick's end, and whatever a delegate may carry."""
+    block = blocks.find(tx, HUB, seat_id)
+    kicked_for = [block.expires_at - tx.now] if block and block.expires_at else []
+    return kicked_for + [0.0] * bool(grants.find(tx, seat_id))

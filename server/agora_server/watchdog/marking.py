@@ -7,7 +7,7 @@ from agora_server.core import properties
 from agora_server.core.tx import Tx
 from agora_server.records import agenda, alerts, claims, entry_tags, grants, members, phases, seats
 from agora_server.records.agenda import Subject, Topic
-from agora_server.records.blocks import SeatBlocked
+from agora_server.records.blocks import SeatBlocked, SeatUnblocked
 from agora_server.records.claims import Claim
 from agora_server.records.debts import OwedChanged
 from agora_server.records.entries import EntryWritten
@@ -54,7 +54,7 @@ def owed_changed(tx: Tx, changed: OwedChanged) -> None:
     _debtors(tx, changed.seats)
 
 
-def seat_changed(tx: Tx, changed: SeatChanged | SeatBlocked) -> None:
+def seat_changed(tx: Tx, changed: SeatChanged | SeatBlocked | SeatUnblocked) -> None:
     _debtors(tx, [changed.seat])
     _stalls(tx, stalls.CLAIMS, stalls.PHASES)
 

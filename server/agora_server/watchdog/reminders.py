@@ -19,7 +19,7 @@ THRESHOLDS = (1, 2, 4)
 
 
 def _examine(tx: Tx, subject: Subject) -> Verdict:
-    waits = [NEXT_PASS] if debtors.is_unsteady(tx, subject.name) else []
+    waits = debtors.seconds_until_unsignalled(tx, subject.name)
     if not debtors.is_watched(tx, subject.name):
         return Verdict(0, min(waits, default=None))
     debtor = Debtor(tx, subject.name)

@@ -9,7 +9,7 @@ from agora_server.records.agenda import Subject, Topic
 from agora_server.records.debts import Owed
 from agora_server.watchdog import alerting, debtors
 from agora_server.watchdog.debtors import Debtor
-from agora_server.watchdog.rule import NEXT_PASS, Rule, Verdict
+from agora_server.watchdog.rule import Rule, Verdict
 
 REPEAT_SECONDS = 6 * 3600
 LURK_LATENESS = 2
@@ -47,7 +47,7 @@ KINDS = {
 def _examine(tx: Tx, subject: Subject) -> Verdict:
     seat_id, actions = subject.name, 0
     debtor = Debtor(tx, seat_id) if debtors.is_watched(tx, seat_id) else None
-    waits = [NEXT_PASS] if debtors.is_unsteady(tx, seat_id) else []
+    waits = debtors.seconds_until_unsignalled(tx, seat_id)
     for kind, silence in KINDS.items():
         holds = debtor is not None and any(silence.neglected(debtor))
         began, last = (
