@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import contextlib
 import itertools
+import shutil
 import statistics
 import sys
 import tempfile
@@ -17,10 +18,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from agora_server.core.clock import Clock
 from agora_server.core.settings import Settings
-from agora_server.hub import Hub as HubInProcess
-from agora_server.reactions import WATCHDOG_SECONDS
+from agora_server.offline.transactions import Offline
+from agora_server.reactions import SWEEPS, WATCHDOG_SECONDS
 from bench import neglected_hub
 from bench.client import Seat, require
 from bench.figures import rounded, table
@@ -30,7 +30,7 @@ from bench.scale import AGORA
 from bench.seeding import Seeded, cached
 from bench.strain import MOST_GROWTH
 
-ROUNDS, CALLS = 5, 8
+ROUNDS, CALLS, PASSES = 5, 8, 40
 PAGE = 20
 """No more than the small hub's lists hold, so that both give a full page."""
 
@@ -124,28 +124,36 @@ async def requests(homes: list[Seeded]) -> dict[str, list[float]]:
     return {name: [statistics.median(it[1:]) for it in both] for name, both in samples.items()}
 
 
-async def quiet_pass(home: Seeded) -> float:
-    """With every other sweep, in this process, whose clock is moved on to each pass."""
-    skipped = 0.0
-    spent: list[float] = []
-    with tempfile.TemporaryDirectory(prefix="agora-bench-") as folder:
-        database = Path(folder, "agora.db")
-        database.write_bytes(home.database.read_bytes())
-        clock = Clock(lambda: time.time() + skipped, lambda: time.monotonic() + skipped)
-        hub = HubInProcess(Settings(database, admin_key="", version=""), clock)
-        await hub.start()
-        try:
-            while len(spent) < ROUNDS * 2:
-                skipped += WATCHDOG_SECONDS
-                require(skipped < 100 * WATCHDOG_SECONDS, "the watchdog never falls quiet")
-                hub.context.memory.presence.saw_request(READER, clock())
+def quiet_passes(homes: list[Seeded]) -> list[float]:
+    """In this process, whose hubs' clock is moved on to each pass. They take turns too."""
+    now = time.time()
+    spent: list[list[float]] = [[] for _ in homes]
+    with contextlib.ExitStack() as stack:
+        folder, hubs = stack.enter_context(tempfile.TemporaryDirectory(prefix="agora-bench-")), []
+        for number, home in enumerate(homes):
+            database = Path(shutil.copy(home.database, Path(folder, f"{number}.db")))
+            hub = Offline(Settings(database, admin_key="", version=""), lambda: now)
+            hubs.append(stack.enter_context(contextlib.closing(hub)))
+        for _ in range(PASSES):
+            now += WATCHDOG_SECONDS
+            for hub, times in zip(hubs, spent, strict=True):
                 before = time.process_time()
-                await hub.run_due_sweeps()
-                if not any(run.actions for run in hub.context.memory.sweeps.values()):
-                    spent.append(time.process_time() - before)
-        finally:
-            await hub.stop()
-    return statistics.median(spent)
+                if not _one_pass(hub):
+                    times.append(time.process_time() - before)
+    require(all(len(times) > PASSES / 2 for times in spent), "the watchdog never falls quiet")
+    return list(map(statistics.median, spent))
+
+
+def _one_pass(hub: Offline) -> int:
+    """Returns how many things it did."""
+    actions = 0
+    for sweep in (it for it in SWEEPS if it.every_seconds == WATCHDOG_SECONDS):
+        has_more = True
+        while has_more:
+            with hub.transaction() as tx:
+                tx.memory.presence.saw_request(READER, tx.now)
+                actions, has_more = actions + sweep.run(tx), sweep.has_more(tx)
+    return actions
 
 
 def main() -> None:
@@ -159,7 +167,7 @@ def main() -> None:
     sizes = options.size // 10, options.size
     folders = {size: options.cache.expanduser() / str(size) for size in sizes}
     homes = [cached(folders[size], partial(neglected_hub.seed, size=size)) for size in sizes]
-    costs = {QUIET_PASS: [asyncio.run(quiet_pass(home)) for home in homes]}
+    costs = {QUIET_PASS: quiet_passes(homes)}
     costs |= asyncio.run(requests(homes))
     rows = [
         [work, rounded(1000 * small), rounded(1000 * large), f"{large / small:.2f}"]
