@@ -1,4 +1,4 @@
-"""An operation's work must not follow the settled history. SQLite counts it, so no clock does."""
+"""An operation's work must not follow the settled history. The database counts it, not a clock."""
 
 import re
 
@@ -18,13 +18,15 @@ from agora_server.records.log import Draft
 from agora_server.records.traffic import FOLD_ROWS
 from testkit.shared_state import delegate
 
-pytestmark = pytest.mark.sqlite
-
 ASKS = [{"id": "1", "text": "Which port?", "to": ["ana"]}]
 
 # These do not grow with the log, and some operations need every row of them.
 SMALL = {"seats", "operators", "pauses", "blocks", "live_claims", "live_claims_in_order"}
 COUNTED = {"counted"}  # what `tx.count` has let through
+
+
+SLACK_ROWS = 50
+"""PostgreSQL also counts dead rows, of which a few come and go."""
 
 
 def post(tx, seat, **fields):
@@ -85,6 +87,12 @@ def settle(tx, numbers):
 
 
 def steps(tx, operation):
+    if not tx.is_on_sqlite:
+        rows_read = """SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class
+            WHERE relnamespace = 'agora'::regnamespace"""
+        before = tx.value(rows_read)
+        operation(tx)
+        return tx.value(rows_read) - before + SLACK_ROWS
     counted = []
     tx.connection.set_progress_handler(lambda: counted.append(1), 1)
     operation(tx)
@@ -125,6 +133,7 @@ def test_no_operation_or_watchdog_rule_works_harder_on_a_longer_history(hub, ana
     assert {name: (short[name], n) for name, n in long.items() if n > 1.2 * short[name]} == {}
 
 
+@pytest.mark.sqlite
 def test_no_hot_query_scans_a_table(hub, hot):
     hub.transact(lambda tx: settle(tx, range(FOLD_ROWS)))
     scans = hub.transact(
@@ -133,6 +142,7 @@ def test_no_hot_query_scans_a_table(hub, hot):
     assert {name: tables for name, tables in scans.items() if tables} == {}
 
 
+@pytest.mark.sqlite
 def test_a_scan_would_be_noticed(hub):
     sql = "SELECT m.id FROM messages m WHERE m.sender = 'ana'"
     assert hub.transact(lambda tx: scanned(tx, lambda tx: tx.all(sql))) == {"messages"}

@@ -40,7 +40,6 @@ async def reads(pair: Pair) -> Figures:
     hub, figures = pair.hub, await strain.polls(pair)
     head = (await hub.heads(pair.reader))[MAIN]
     for measure, path in (
-        (Flat("Digest"), f"/channels/{MAIN}/digest"),
         (Flat("A page of history"), f"/channels/{MAIN}/messages?since={head // 2}&limit=50"),
         (Flat("Channels"), "/channels"),
     ):
@@ -49,9 +48,7 @@ async def reads(pair: Pair) -> Figures:
 
 
 async def search(pair: Pair) -> Figures:
-    reply = await pair.hub.send(
-        pair.reader, "GET", f"/search?q={VOCABULARY[200]}+{VOCABULARY[600]}"
-    )
+    reply = await pair.hub.send(pair.reader, "GET", f"/search?q={VOCABULARY[20]}+{VOCABULARY[60]}")
     require(reply.json()["messages"]["hits"], "the search found nothing")
     return {Measure("Search"): 1000 * reply.seconds}
 

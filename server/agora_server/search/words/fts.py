@@ -100,14 +100,14 @@ def traces(terms: Iterable[str]) -> re.Pattern[str]:
 
 def words_in(spelled_text: str) -> list[str]:
     """Their stems, in order."""
-    if not spelled_text:
-        return []
+    # As one row, since each row would hand the GIL over.
+    sql = "SELECT CAST(group_concat(term, ' ') AS BLOB) FROM (SELECT * FROM places ORDER BY offset)"
     with _stemming:
         scratch = _scratch_index()
         scratch.execute("INSERT INTO scratch (text) VALUES (?)", [spelled_text])
-        found = scratch.execute("SELECT CAST(term AS BLOB) FROM places ORDER BY offset").fetchall()
+        ((found,),) = scratch.execute(sql).fetchall()
         scratch.rollback()
-    return [stem.decode(errors="replace") for (stem,) in found]  # it cuts long words anywhere
+    return found.decode(errors="replace").split(" ") if found else []  # it cuts long words anywhere
 
 
 _stemming = threading.Lock()

@@ -20,12 +20,19 @@ WORD_CHARS = 64
 OVERLAP = 128
 """Words that a part repeats from the one before, so that no phrase is lost between them."""
 
+ENTRIES_AT_A_TIME = 32
+_END = "\ue001"
+"""A word that no spelled text holds."""
+
 MATCHES = """(SELECT number FROM (
         SELECT query, place, count(*) OVER () AS queries
         FROM unnest(CAST(? AS tsquery[])) WITH ORDINALITY AS listed (query, place)
     ) AS wanted JOIN search_words ON words @@ query
-    GROUP BY number HAVING count(DISTINCT place) = max(queries)) AS matches"""
-"""An expression is a list of queries, each of which some part of the document must meet."""
+    GROUP BY number HAVING count(DISTINCT place) = max(queries) ORDER BY number DESC) AS matches"""
+"""An expression is a list of queries, each of which some part of the document must meet.
+
+The order lets a query for the newest matches stop once it has enough.
+"""
 
 _AMONG_THESE = f"FROM search_words, unnest(CAST(? AS tsquery[])) AS query WHERE number {AMONG}"
 # As a function, which keeps the planner from going through all the matches for the sake of a few.
@@ -51,9 +58,11 @@ def near(first: str, second: str) -> str:
 
 
 def add(tx: Tx, entries: Iterable[Entry]) -> None:
-    parts = ((entry[0], part) for entry in entries for part in _parts(entry))
-    while some := list(itertools.islice(parts, 64)):
-        numbers, vectors = zip(*some, strict=True)
+    waiting = map(fts.spelled, entries)
+    while some := list(itertools.islice(waiting, ENTRIES_AT_A_TIME)):
+        columns = _words_of_each([column for _, *texts in some for column in texts])
+        parts = [(it[0], part) for it in some for part in _parts(*itertools.islice(columns, 3))]
+        numbers, vectors = zip(*parts, strict=True)
         tx.run(
             """INSERT INTO search_words (number, words)
             SELECT * FROM unnest(CAST(? AS BIGINT[]), CAST(? AS tsvector[]))""",
@@ -90,19 +99,20 @@ def relevance(tx: Tx, expression: str, numbers: Collection[int]) -> dict[int, fl
 
 
 def _phrases(text: str) -> list[str]:
-    spellings = filter(None, map(_words, spelling.spellings(text)))
+    spellings = filter(None, _words_of_each(spelling.spellings(text)))
     return [f"({' <-> '.join(words)})" for words in spellings]
 
 
-def _words(text: str) -> list[str]:
+def _words_of_each(spelled_texts: Iterable[str]) -> Iterator[list[str]]:
     """Quoted. A word holds no quote and no backslash."""
-    return [f"'{word[:WORD_CHARS]}'" for word in fts.words_in(text)]
+    found = iter(fts.words_in("".join(f"{text} {_END} " for text in spelled_texts)))
+    for first in found:
+        words = itertools.takewhile(_END.__ne__, itertools.chain([first], found))
+        yield [f"'{word[:WORD_CHARS]}'" for word in words]
 
 
-def _parts(entry: Entry) -> Iterator[str]:
+def _parts(title: list[str], text: list[str], names: list[str]) -> Iterator[str]:
     """One at least, and each a tsvector."""
-    _, *columns = fts.spelled(entry)
-    title, text, names = map(_words, columns)
     gap = [""] * (NEAR_WORDS + 1)
     words, start = [*title, *gap, *text, *gap, *names], 0
     while True:
