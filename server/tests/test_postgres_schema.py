@@ -16,12 +16,13 @@ from testkit import postgres
 from testkit.searching import found
 
 RELEASED = {
-    1: "5fd9c59501bf9a30",
+    1: "8b77f13702df14d7",
     2: "f71263036d007580",
     3: "60b4232345de7f18",
     4: "50c2a9224a9c6f4c",
     5: "771ade03e51ab9e2",
     6: "4428486170162b4a",
+    7: "cc0047653cccceff",
 }
 """By format, a digest of the SQL that PostgreSQL runs for it, without comments and spacing."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from agora.protocol import claims as wording
-from agora_server.core import properties
+from agora_server.core import keys, properties
 from agora_server.core.paging import ALL
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
@@ -23,33 +23,39 @@ OPEN_GATE = "gate"
 OPEN_WORK = "work"
 """Of plain rows that nobody has claimed. Tasks have lists of their own."""
 
+_TAG_BYTES = 100
 _GATE_PREFIX = "gate:"
 _TAGGING_DUE = "entries_to_tag"
 
 
 def undecided_for(seat_id: str) -> str:
-    return f"queue:{seat_id}"
+    return _fitted(f"queue:{seat_id}")
 
 
 def claim_on(source: str) -> str:
-    return f"source:{source}"
+    return _fitted(f"source:{source}")
 
 
 def decision_citing(item: str) -> str:
-    return f"cites:{item}"
+    return _fitted(f"cites:{item}")
 
 
 def waiting_on(channel: str, key: str) -> str:
-    return f"waits:{channel}/{key}"
+    return _fitted(f"waits:{channel}/{key}")
 
 
 def depending_on(seat_id: str) -> str:
     """A waiting or parked claim that the seat holds, or is needed for."""
-    return f"depends:{seat_id}"
+    return _fitted(f"depends:{seat_id}")
 
 
 def cadence_of(holder: str) -> str:
-    return f"cadence:{holder}"
+    return _fitted(f"cadence:{holder}")
+
+
+def _fitted(tag: str) -> str:
+    """A member may make it longer than an entry of PostgreSQL's indexes can be."""
+    return tag if len(tag.encode()) <= _TAG_BYTES else keys.digest(tag)
 
 
 def places(tx: Tx, tag: str) -> list[tuple[str, str]]:

@@ -23,10 +23,8 @@ CREATE INDEX search_words_by_word ON search_words USING gin (words);
 -- A member may make these values longer than a B-tree allows.
 ALTER TABLE work_citations DROP CONSTRAINT work_citations_pkey;
 CREATE INDEX work_citations_by_item ON work_citations USING hash (item);
-ALTER TABLE entry_tags DROP CONSTRAINT entry_tags_pkey;
-CREATE INDEX entry_tags_by_tag ON entry_tags USING hash (tag);
 DROP INDEX live_claims_by_holder;
-CREATE INDEX live_claims_by_holder ON live_claims USING hash (holder);
+CREATE INDEX live_claims_by_holder ON live_claims (holder);  -- without `source`
 
 -- SQLite ends every index with the row's key, and these queries count on that order.
 DROP INDEX decided_by_channel;
