@@ -16,6 +16,7 @@ from agora_server.reactions import SWEEPS, WATCHDOG_SECONDS
 from agora_server.records import entries, log
 from agora_server.records.log import Draft
 from agora_server.records.traffic import FOLD_ROWS
+from testkit import postgres
 from testkit.shared_state import delegate
 
 ASKS = [{"id": "1", "text": "Which port?", "to": ["ana"]}]
@@ -127,6 +128,8 @@ def test_no_operation_or_watchdog_rule_works_harder_on_a_longer_history(hub, ana
         hub.transact(lambda tx, numbers=numbers: settle(tx, numbers))
         for seat in (ana, ben, boss):
             seat.ack_all()
+        if postgres.in_use:
+            postgres.run(hub.settings.database.url, "VACUUM (INDEX_CLEANUP ON)")
         costs.append(hub.transact(lambda tx: {n: steps(tx, it) for n, it in operations.items()}))
     short, long = costs
     assert all(short.values())

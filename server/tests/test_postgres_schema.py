@@ -16,10 +16,10 @@ from testkit import postgres
 from testkit.searching import found
 
 RELEASED = {
-    1: "8b77f13702df14d7",
+    1: "005a86b41b5062ea",
     2: "f71263036d007580",
     3: "60b4232345de7f18",
-    4: "50c2a9224a9c6f4c",
+    4: "114ce6c077bc6837",
     5: "771ade03e51ab9e2",
     6: "4428486170162b4a",
     7: "cc0047653cccceff",

@@ -32,6 +32,12 @@ CREATE INDEX decided_by_channel ON standings (channel, message) WHERE decided;
 DROP INDEX messages_by_parent;
 CREATE INDEX messages_by_parent ON messages (parent, pos) WHERE parent IS NOT NULL;
 
+-- Reads pass over the index entries of what was settled until a vacuum, which by default would wait
+-- for a fifth of the history.
+ALTER TABLE standings SET (
+    autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500, vacuum_index_cleanup = on
+);
+
 -- The planner's samples would keep words that have since been retracted.
 ALTER TABLE messages
     ALTER title SET STATISTICS 0, ALTER body SET STATISTICS 0, ALTER data SET STATISTICS 0;
