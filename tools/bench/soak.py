@@ -13,8 +13,6 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-import aiohttp
-
 from bench.client import Json, Seat, Socket, arrival, require, together
 from bench.figures import rounded, table
 from bench.hub import Hub, scratch_hub
@@ -140,10 +138,17 @@ async def keep_busy(hub: Hub, after_a_round: Callable[[], bool]) -> None:
                     await together(
                         asyncio.sleep(ROUND_SECONDS), _round(team, sockets, console, number)
                     )
-                    changed = await live.receive(timeout=60)
-                    require(changed.type is aiohttp.WSMsgType.TEXT, f"the page got {changed}")
+                    await _hear_changes(live)
                     if not after_a_round():
                         return
+
+
+async def _hear_changes(live: Socket) -> None:
+    """All that have come, or the hub's pings would wait behind them until it hangs up."""
+    await live.receive_str(timeout=60)
+    with contextlib.suppress(TimeoutError):
+        while True:
+            await live.receive_str(timeout=0.005)
 
 
 async def _round(team: Team, sockets: list[Socket], console: Console, number: int) -> None:
