@@ -11,7 +11,7 @@ import pytest
 
 from agora import config
 from agora_server.core import sqlite
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 from testkit import furnishing, postgres
 from testkit.cli import agora_here
 from testkit.hub import Caller, RunningHub

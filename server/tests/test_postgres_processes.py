@@ -13,9 +13,11 @@ from agora_conformance.target import Target
 from agora_generated import limits
 from agora_server.core import clock_steps, properties
 from agora_server.core.postgres import feed
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
+from agora_server.core.refusal import Refusal
 from agora_server.core.storage import UnusableDatabase
 from agora_server.hub import Hub
+from agora_server.records import log
 from testkit import postgres
 from testkit.balancer import RoundRobin, Unreliable
 from testkit.cli import agora_here
@@ -259,6 +261,22 @@ def test_a_commit_in_doubt_says_so_and_its_retry_lands_once(hub, beside, ana, be
         assert at(other, ana).call(*request)["id"] == ana.call(*request)["id"] == pushed["id"]
         other.stop()
     assert [row["body"] for row in ana.get(f"/channels/{room}/messages")].count("doubtful") == 1
+
+
+def test_a_process_that_freezes_in_a_write_loses_the_lock_and_the_write(
+    hub, beside, ana, room, monkeypatch
+):
+    monkeypatch.setattr("agora_server.core.postgres.storage.HOLD_SECONDS", 1)
+    other = beside(hub)
+
+    def freeze(tx):
+        log.announce(tx, room, "frozen")
+        ana.say(room, "meanwhile")
+
+    with pytest.raises(Refusal, match="nothing was stored"):
+        other.transact(freeze)
+    bodies = [row["body"] for row in ana.get(f"/channels/{room}/messages")]
+    assert "meanwhile" in bodies and "frozen" not in bodies
 
 
 def test_a_new_epoch_reaches_running_processes_and_their_sockets(hub, other, ben):

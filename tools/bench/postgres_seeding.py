@@ -11,7 +11,7 @@ from pathlib import Path
 import psycopg
 
 from agora_server.core.postgres import locks, schema
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 from agora_server.offline.on_postgres import move_to_server
 from bench.seeding import seeded
 

@@ -16,7 +16,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 
 VARIABLE = "AGORA_TEST_POSTGRES"
 PASSWORD = "made-up-for-tests"

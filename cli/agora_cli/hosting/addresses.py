@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from agora import config
 from agora_cli.hosting import ports
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 
 
 def last_url(database: Path | Address) -> str | None:

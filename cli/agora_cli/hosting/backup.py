@@ -14,7 +14,7 @@ from agora_cli.core.failures import Failure
 from agora_cli.core.options import flag, option
 from agora_cli.hosting import locating, ports
 from agora_server.core import snapshots
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 from agora_server.core.storage import UnusableDatabase
 from agora_server.offline import backups
 

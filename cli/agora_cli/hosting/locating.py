@@ -9,8 +9,8 @@ from agora.paths import user_path
 from agora_cli.core import output
 from agora_cli.core.failures import REFUSED_TO_START, Failure
 from agora_cli.core.options import Option, option
-from agora_server.core.postgres import address
-from agora_server.core.postgres.address import Address
+from agora_server.core import postgres_address
+from agora_server.core.postgres_address import Address
 from agora_server.core.storage import UnusableDatabase
 
 
@@ -98,7 +98,11 @@ def missing(location: Location) -> Failure:
 
 def database_named(text: str) -> Path | Address:
     try:
-        return address.parse(text) if address.is_url(text) else user_path(text).absolute()
+        return (
+            postgres_address.parse(text)
+            if postgres_address.is_url(text)
+            else user_path(text).absolute()
+        )
     except UnusableDatabase as error:
         raise _refusal(str(error)) from None
 
@@ -109,7 +113,7 @@ def _named(flag: str | None) -> Location:
     if variable := os.environ.get("AGORA_DB"):
         return Location(database_named(variable), "$AGORA_DB")
     remembered = str(config.load_config().get("db_path") or default_path())
-    if address.is_url(remembered):
+    if postgres_address.is_url(remembered):
         return Location(database_named(remembered), "config.json")
     saved = user_path(remembered)
     if not saved.is_absolute():

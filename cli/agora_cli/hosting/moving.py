@@ -8,7 +8,7 @@ from agora_cli.core.command import Command
 from agora_cli.core.failures import Failure
 from agora_cli.hosting import addresses, locating
 from agora_cli.hosting.backup import DatabaseVerb, counts, failing_if_unusable, show_progress
-from agora_server.core.postgres.address import FORM, Address
+from agora_server.core.postgres_address import FORM, Address
 from agora_server.core.snapshots import Contents
 from agora_server.offline import backups
 

@@ -21,7 +21,7 @@ from agora_cli.hosting import addresses, locating, logs, mounting, ports
 from agora_cli.hosting.ports import DEFAULT_PORT
 from agora_generated import limits
 from agora_server.core import sqlite
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 from agora_server.core.refusal import Refusal
 from agora_server.core.settings import DIALECTS, EmbeddingSeed, Settings
 from agora_server.core.storage import UnusableDatabase

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from agora_generated import limits
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 
 
 @dataclass(frozen=True)

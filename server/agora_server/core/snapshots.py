@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agora_server.core import search_tables, sqlite
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 from agora_server.core.storage import UnusableDatabase
 
 PAGES_PER_STEP = 4096

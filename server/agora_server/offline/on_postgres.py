@@ -12,8 +12,8 @@ from pathlib import Path
 from agora_server.core import snapshots, sqlite
 from agora_server.core.clock import Clock
 from agora_server.core.postgres import copying, locks, schema
-from agora_server.core.postgres.address import Address
 from agora_server.core.postgres.connection import Connection
+from agora_server.core.postgres_address import Address
 from agora_server.core.settings import Settings
 from agora_server.core.snapshots import Contents, Progress
 from agora_server.core.storage import DatabaseInUse, UnusableDatabase

@@ -1,1 +1,1 @@
-"""A hub on PostgreSQL, which any number of processes may serve. Only `address` needs no extra."""
+"""A hub on PostgreSQL, which any number of processes may serve. It needs the extra `postgres`."""

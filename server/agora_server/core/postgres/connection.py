@@ -20,7 +20,7 @@ from psycopg.adapt import Loader, Transformer
 from psycopg.pq.abc import PGresult
 
 from agora_server.core import portable
-from agora_server.core.postgres.address import Address
+from agora_server.core.postgres_address import Address
 from agora_server.core.storage import STREAMED
 
 ROWS_AT_A_TIME = 256

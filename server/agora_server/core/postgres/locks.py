@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import psycopg
 
-from agora_server.core.postgres.address import Address
 from agora_server.core.postgres.connection import Connection
+from agora_server.core.postgres_address import Address
 from agora_server.core.sqlite import APPLICATION_ID
 from agora_server.core.storage import UnusableDatabase
 

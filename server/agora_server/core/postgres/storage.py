@@ -17,11 +17,11 @@ from agora_server.core import keys, storage
 from agora_server.core.clock import steady_seconds
 from agora_server.core.events import Event, Missed
 from agora_server.core.postgres import feed, locks, schema
-from agora_server.core.postgres.address import Address
 from agora_server.core.postgres.connection import Connection
 from agora_server.core.postgres.feed import Feed
 from agora_server.core.postgres.server_time import ServerTime
 from agora_server.core.postgres.sharing import Sharing
+from agora_server.core.postgres_address import Address
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.storage import READERS, Publish, Storage, UnusableDatabase
 from agora_server.core.tx import Context
