@@ -20,7 +20,6 @@ from agora_server.attention import changes, delivery, unsettled
 from agora_server.core.clock import ClockStepped
 from agora_server.core.database import CorruptionMet
 from agora_server.core.tx import Tx
-from agora_server.live import heap
 from agora_server.live.running import RunningHub
 from agora_server.records import (
     agenda,
@@ -243,7 +242,6 @@ SWEEPS = [
 SERVICES: list[Callable[[RunningHub], Coroutine[None, None, None]]] = [
     filling.keep_filled,
     retraction.shred_attachments,
-    heap.keep_trimmed,
     damage.look_for_damage,
 ]
 """Background work that needs I/O. Each runs as a task until the hub stops."""
