@@ -20,7 +20,7 @@ main()
 WHOAMI = {
     "agora": "_urls errors paths protocol protocol.names protocol.text",
     "agora.config": "_files _keys _credentials _login _workspace",
-    "agora.transport": "_attempts _tls _transports _wire",
+    "agora.transport": "_attempts _pages _tls _transports _wire",
     "agora_generated": "calls calls.identity limits models runtime",
     "agora_cli": "dispatch main table",
     "agora_cli.core": "access command command_line failures inputs options output verb",

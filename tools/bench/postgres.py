@@ -74,7 +74,7 @@ async def pushes(pair: Pair) -> Figures:
         for _ in range(traffic.PUSHES):
             body, sent = prose(rng, 40), perf_counter()
             arrivals = [arrival(socket, body) for socket in sockets]
-            *times, _ = await together(*arrivals, pair.hub.post(pair.reader, "commons", body))
+            *times, _ = await together(*arrivals, pair.hub.post(pair.operator, "commons", body))
             waits += [arrived - sent for arrived in times]
     return {Capped(f"Push to {len(sockets)} sockets at the other", "ms", 25): median_ms(waits)}
 

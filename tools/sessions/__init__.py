@@ -46,7 +46,7 @@ def node_22(session: nox.Session, prefix: Path) -> Path:
     return prefix / "bin"
 
 
-def replay_command(session: nox.Session, agora: str) -> list[str]:
+def replay_command(session: nox.Session, agora: str, *also_skipped: str) -> list[str]:
     """Plays all the recordings but the few that the manual lists as differences."""
     recordings = SHARED / "recordings"
     listed = set(re.findall(r"[a-z]+/\d+\.json", DIFFERENCES.read_text(encoding="utf-8")))
@@ -55,7 +55,9 @@ def replay_command(session: nox.Session, agora: str) -> list[str]:
         session.error(f"This session needs the recordings in {recordings}.")
     if len(listed) > MOST_DIFFERENT * total:
         session.error(f"{len(listed)} of {total} recordings are listed as differences.")
+    skipped = Path(session.cache_dir, f"{session.name}-skipped.txt")
+    skipped.write_text("\n".join([*listed, *also_skipped]))
     return [
         *("python", str(SHARED / "tools/replay"), "--hub", agora),
-        *("--jobs", "4", "--skip", str(DIFFERENCES), str(recordings)),
+        *("--jobs", "4", "--skip", str(skipped), str(recordings)),
     ]

@@ -9,6 +9,8 @@ OWN_TESTS = (
     "cli/tests/test_postgres_verbs.py",
 )
 SEARCH_TESTS = tuple(f"server/tests/test_search_{it}.py" for it in ("words", "index"))
+EXPECT_NOTIFY_FILES = ("views/019.json", "views/020.json")
+"""The recordings in which the doctor says that notify files are on."""
 
 
 @nox.session(tags=["ci"])
@@ -22,7 +24,7 @@ def postgres(session: nox.Session) -> None:
     _beside_a_server(session, "pytest", "-m", "named", *OWN_TESTS)
     hubs_tests = ("server/tests", "tools/tests/test_conformance_vectors.py")
     _beside_a_server(session, "pytest", "-n", "auto", *hubs_tests)
-    _beside_a_server(session, *replay_command(session, "{agora}"))
+    _beside_a_server(session, *replay_command(session, "{agora}", *EXPECT_NOTIFY_FILES))
 
 
 def _beside_a_server(session: nox.Session, *command: str) -> None:
