@@ -43,6 +43,21 @@ paths:
         '200':
           description: By priority, and then oldest first.
           content: {application/json: {schema: {$ref: '#/components/schemas/TaskPage'}}}
+  /task-news:
+    get:
+      operationId: get_task_news
+      summary: Say what became of your channels' tasks since a time
+      description: >-
+        For a person who comes back. Each list has up to `limit` rows, and its count is of all of them.
+      x-agora-role: seat
+      x-agora-extension: true
+      parameters:
+        - {name: since, in: query, description: Only what happened after this time., schema: {type: number, minimum: 0, maximum: 1.0e+15, default: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 0, maximum: 1000, default: 100}}
+      responses:
+        '200':
+          description: The news, and what is held up now.
+          content: {application/json: {schema: {$ref: '#/components/schemas/TaskNews'}}}
   /me/tasks:
     get:
       operationId: my_tasks
@@ -461,6 +476,27 @@ components:
         counts: {$ref: '#/components/schemas/TaskCounts', description: "Of all the tasks in those channels, whatever `state` and `holder` say."}
       examples:
         - {tasks: [*task], next: null, counts: {waiting: 0, ready: 0, active: 1, blocked: 0, review: 0, done: 1, cancelled: 0}}
+    LostAttempt:
+      type: object
+      required: [task, holder, outcome, at]
+      properties:
+        task: {type: string}
+        holder: {type: string}
+        outcome: {type: string, description: "`expired` or `left`."}
+        at: {type: number}
+    TaskNews:
+      type: object
+      required: [done, done_count, blocked, blocked_count, lost, lost_count, counts]
+      properties:
+        done: {type: array, items: {$ref: '#/components/schemas/Task'}, description: "Newest first. None that was imported as done."}
+        done_count: {type: integer}
+        blocked: {type: array, items: {$ref: '#/components/schemas/Task'}, description: "Those that are blocked or stuck now, as `GET /tasks` would list them."}
+        blocked_count: {type: integer}
+        lost: {type: array, items: {$ref: '#/components/schemas/LostAttempt'}, description: Newest first.}
+        lost_count: {type: integer}
+        counts: {$ref: '#/components/schemas/TaskCounts'}
+      examples:
+        - {done: [], done_count: 0, blocked: [], blocked_count: 0, lost: [{task: task-1, holder: ben, outcome: expired, at: 1790000000.0}], lost_count: 1, counts: {waiting: 0, ready: 1, active: 0, blocked: 0, review: 0, done: 0, cancelled: 0}}
     MyTasks:
       type: object
       required: [held, to_review, takeable]

@@ -78,6 +78,7 @@ paths:
         - {name: agent_id, in: query, description: Only this seat's., schema: {type: string, maxLength: 4096}}
         - {name: before, in: query, description: Only those with a lower `number`., schema: {type: integer, minimum: 1, maximum: 9007199254740991}}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 20}}
+        - {name: only_failed, in: query, description: Only those that failed or timed out., schema: {type: boolean, default: false}}
       responses:
         '200':
           description: The last recorded comes first.

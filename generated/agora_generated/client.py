@@ -990,6 +990,10 @@ class AsyncOperations(ABC):
             )
         )
 
+    async def get_task_news(self, *, since: float = 0, limit: int = 100) -> models.tasks.TaskNews:
+        """Say what became of your channels' tasks since a time."""
+        return await self.send(tasks_calls.get_task_news(since=since or None, limit=limit))
+
     async def my_tasks(self) -> models.tasks.MyTasks:
         """See what you hold, have to review and could take, across your channels."""
         return await self.send(tasks_calls.my_tasks())
@@ -1284,11 +1288,21 @@ class AsyncOperations(ABC):
         )
 
     async def list_turns(
-        self, agent_id: str | None = None, *, before: int | None = None, limit: int = 20
+        self,
+        agent_id: str | None = None,
+        *,
+        before: int | None = None,
+        limit: int = 20,
+        only_failed: bool = False,
     ) -> list[models.usage.TurnRecord]:
         """List the latest turns."""
         return await self.send(
-            usage_calls.list_turns(agent_id=agent_id or None, before=before, limit=limit)
+            usage_calls.list_turns(
+                agent_id=agent_id or None,
+                before=before,
+                limit=limit,
+                only_failed=only_failed or None,
+            )
         )
 
     async def list_budgets(self) -> list[models.usage.Budget]:
@@ -2298,6 +2312,10 @@ class BlockingOperations(ABC):
             )
         )
 
+    def get_task_news(self, *, since: float = 0, limit: int = 100) -> models.tasks.TaskNews:
+        """Say what became of your channels' tasks since a time."""
+        return self.send(tasks_calls.get_task_news(since=since or None, limit=limit))
+
     def my_tasks(self) -> models.tasks.MyTasks:
         """See what you hold, have to review and could take, across your channels."""
         return self.send(tasks_calls.my_tasks())
@@ -2592,11 +2610,21 @@ class BlockingOperations(ABC):
         )
 
     def list_turns(
-        self, agent_id: str | None = None, *, before: int | None = None, limit: int = 20
+        self,
+        agent_id: str | None = None,
+        *,
+        before: int | None = None,
+        limit: int = 20,
+        only_failed: bool = False,
     ) -> list[models.usage.TurnRecord]:
         """List the latest turns."""
         return self.send(
-            usage_calls.list_turns(agent_id=agent_id or None, before=before, limit=limit)
+            usage_calls.list_turns(
+                agent_id=agent_id or None,
+                before=before,
+                limit=limit,
+                only_failed=only_failed or None,
+            )
         )
 
     def list_budgets(self) -> list[models.usage.Budget]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from agora.backlog import all_tasks
 from agora.transport import Transport
 from agora_generated import limits
 from agora_generated.calls import attention, holds, identity, tasks, usage, views
@@ -13,6 +12,7 @@ from agora_generated.models.tasks import Task, TaskCounts
 from agora_generated.models.usage import Spend, TurnRecord
 from agora_generated.models.views import DeskRow
 
+_MOST_LISTED = 1000
 _LOSSES = {"expired": "went silent, and lost", "left": "left, and lost"}
 _FAILURES = {"failed": "failed", "timeout": "timed out"}
 
@@ -23,12 +23,21 @@ class Death(BaseModel):
     what: str
 
 
+class Unlisted(BaseModel):
+    """How many more each list has."""
+
+    landed: int
+    blocked: int
+    deaths: int
+
+
 class Happenings(BaseModel):
     since: float
     landed: list[Task]
     blocked: list[Task]
     held: list[SeatHolds]
     deaths: list[Death]
+    unlisted: Unlisted
     counts: TaskCounts
     spent: Spend
     unmoved: Spend
@@ -69,54 +78,51 @@ def gather(hub: Transport, since: float) -> Catchup:
     )
 
 
-def happenings(hub: Transport, since: float, *, as_operator: bool) -> Happenings:
-    page = all_tasks(hub.send)
-    changed = sorted(
-        (it for it in page.tasks if it.updated_at > since), key=lambda it: it.updated_at
-    )
-    deaths = [death for task in changed for death in _losses(hub, task, since)]
+def happenings(
+    hub: Transport, since: float, *, as_operator: bool, listed: int = _MOST_LISTED
+) -> Happenings:
+    news = hub.send(tasks.get_task_news(since=since, limit=listed))
+    deaths = [
+        Death(seat=it.holder, at=it.at, what=f"{_LOSSES[it.outcome]} {it.task}") for it in news.lost
+    ]
     if as_operator:
         held, bill = hub.send(holds.list_holds()), hub.send(usage.get_usage(since=since))
-        deaths += _failed_turns(hub, since)
+        deaths += _failures(hub, since)
     else:
         held, bill = [], hub.send(usage.get_own_usage(since=since))
     return Happenings(
         since=since,
-        landed=[it for it in changed if it.state == "done" and it.attempt],
-        blocked=[it for it in page.tasks if it.state == "blocked" or it.stuck],
+        landed=news.done[::-1],
+        blocked=news.blocked,
         held=held,
         deaths=sorted(deaths, key=lambda death: death.at),
-        counts=page.counts,
+        unlisted=Unlisted(
+            landed=news.done_count - len(news.done),
+            blocked=news.blocked_count - len(news.blocked),
+            deaths=news.lost_count - len(news.lost),
+        ),
+        counts=news.counts,
         spent=bill.spent,
         unmoved=bill.unmoved,
     )
 
 
-def _losses(hub: Transport, task: Task, since: float) -> Iterator[Death]:
-    if task.attempt > bool(task.holder):
-        for it in hub.send(tasks.get_task(task.id)).attempts:
-            if it.outcome in _LOSSES and it.ended_at and it.ended_at > since:
-                yield Death(seat=it.holder, at=it.ended_at, what=f"{_LOSSES[it.outcome]} {task.id}")
-
-
-def _failed_turns(hub: Transport, since: float) -> Iterator[Death]:
+def _failures(hub: Transport, since: float) -> Iterator[Death]:
     by_seat: dict[str, list[TurnRecord]] = {}
-    for turn in _turns(hub, since):
+    for turn in _failed_turns(hub, since):
         by_seat.setdefault(turn.seat, []).append(turn)
-    for seat, turns in by_seat.items():
-        if bad := [turn for turn in turns if turn.outcome in _FAILURES]:
-            what = (
-                f"{len(bad):,} turns failed" if bad[1:] else f"a turn {_FAILURES[bad[0].outcome]}"
-            )
-            now = "it has not run well since" if turns[0] is bad[0] else "it has run since"
-            yield Death(seat=seat, at=bad[0].ended_at, what=f"{what}; {now}")
+    for seat, bad in by_seat.items():
+        what = f"{len(bad):,} turns failed" if bad[1:] else f"a turn {_FAILURES[bad[0].outcome]}"
+        (last,) = hub.send(usage.list_turns(agent_id=seat, limit=1))
+        now = "it has not run well since" if last.outcome in _FAILURES else "it has run since"
+        yield Death(seat=seat, at=bad[0].ended_at, what=f"{what}; {now}")
 
 
-def _turns(hub: Transport, since: float) -> Iterator[TurnRecord]:
+def _failed_turns(hub: Transport, since: float) -> Iterator[TurnRecord]:
     """The newest first."""
-    before = None
-    while page := hub.send(usage.list_turns(before=before, limit=limits.TURNS_PAGE)):
-        if not (recent := [turn for turn in page if turn.ended_at > since]):
+    before, size = None, limits.TURNS_PAGE
+    while page := hub.send(usage.list_turns(before=before, limit=size, only_failed=True)):
+        yield from (recent := [turn for turn in page if turn.ended_at > since])
+        if not recent or len(page) < size:
             return
-        yield from recent
         before = page[-1].number

@@ -18,7 +18,7 @@ from testkit.hub import Refused, wait_until
 from testkit.process import HubProcess
 
 ACCESS = {
-    "list_tasks my_tasks keep_tasks_alive": "seats",
+    "list_tasks my_tasks get_task_news keep_tasks_alive": "seats",
     "add_task import_tasks get_task get_task_settings take_task": "members",
     "finish_task block_task release_task": "members",
     "edit_task assign_task": "member owner delegate operator",

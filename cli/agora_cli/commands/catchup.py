@@ -52,6 +52,9 @@ def _show(report: catchup.Catchup) -> None:
     _section("blocked", [(it.id, it.title, hold_up(it)) for it in report.blocked])
     _section("held", [(it.seat, hold.detail) for it in report.held for hold in it.holds])
     _section("died or failed", [(it.seat, output.date(it.at), it.what) for it in report.deaths])
+    for name, more in report.unlisted:
+        if more:
+            output.say(f"Under {name}, {more:,} more are not listed.")
     facts = [("tasks", task_text.tally(report.counts) or "none")]
     facts.append(("spent", summary(report.spent) if report.spent.turns else "no turn ran"))
     if report.unmoved.turns:

@@ -42,7 +42,7 @@ def home(visit: Visit) -> Page:
         page_size=PAGE,
         hours=hours,
         windows=WINDOWS,
-        happened=catchup.happenings(hub.transport, since, as_operator=me.operator),
+        happened=catchup.happenings(hub.transport, since, as_operator=me.operator, listed=8),
     )
 
 

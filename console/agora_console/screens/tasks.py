@@ -39,14 +39,16 @@ def board(visit: Visit) -> Page:
         )
         return Page("task_list", "Tasks", channel=channel, state=state, page=page)
     pages = {it: hub.list_tasks(channel=channel, state=[it], limit=COLUMN) for it in OPEN}
-    finished = [it for it in hub.board().finished if channel in ("", it.channel)]
+    finished = [
+        it for it in hub.get_task_news(limit=4 * COLUMN).done if channel in ("", it.channel)
+    ]
     return Page(
         "board",
         "Tasks",
         channel=channel,
         columns={state: page.tasks for state, page in pages.items()},
         counts=pages["ready"].counts,
-        finished=[it for it in finished if it.title and it.task.startswith("task-")][:COLUMN],
+        finished=finished[:COLUMN],
     )
 
 

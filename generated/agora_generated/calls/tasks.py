@@ -32,6 +32,20 @@ def list_tasks(
     )
 
 
+def get_task_news(
+    *, since: float | None = None, limit: int | None = None
+) -> Call[models.tasks.TaskNews]:
+    """Say what became of your channels' tasks since a time."""
+    return Call(
+        "get_task_news",
+        "GET",
+        "/task-news",
+        returns=lambda: models.tasks.TaskNews,
+        retry="safe",
+        query={"since": since, "limit": limit},
+    )
+
+
 def my_tasks() -> Call[models.tasks.MyTasks]:
     """See what you hold, have to review and could take, across your channels."""
     return Call(

@@ -63,7 +63,11 @@ def get_usage(
 
 
 def list_turns(
-    *, agent_id: str | None = None, before: int | None = None, limit: int | None = None
+    *,
+    agent_id: str | None = None,
+    before: int | None = None,
+    limit: int | None = None,
+    only_failed: bool | None = None,
 ) -> Call[list[models.usage.TurnRecord]]:
     """List the latest turns."""
     return Call(
@@ -72,7 +76,7 @@ def list_turns(
         "/admin/turns",
         returns=lambda: list[models.usage.TurnRecord],
         retry="safe",
-        query={"agent_id": agent_id, "before": before, "limit": limit},
+        query={"agent_id": agent_id, "before": before, "limit": limit, "only_failed": only_failed},
     )
 
 

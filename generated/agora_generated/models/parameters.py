@@ -475,6 +475,11 @@ class ListTasksParams(Model):
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
 
 
+class GetTaskNewsParams(Model):
+    since: Annotated[float, Field(ge=0.0, le=1000000000000000.0)] = 0
+    limit: Annotated[int, Field(ge=0, le=1000)] = 100
+
+
 class AddTaskParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
 
@@ -554,6 +559,7 @@ class ListTurnsParams(Model):
     agent_id: Annotated[str | None, Field(max_length=4096)] = None
     before: Annotated[int | None, Field(ge=1, le=9007199254740991)] = None
     limit: Annotated[int, Field(ge=1, le=500)] = 20
+    only_failed: bool = False
 
 
 class ListBudgetsParams(Model):

@@ -112,6 +112,13 @@ class TaskCounts(Model):
     cancelled: int
 
 
+class LostAttempt(Model):
+    task: str
+    holder: str
+    outcome: Annotated[str, Field(description="`expired` or `left`.")]
+    at: float
+
+
 class NewTaskState(OpenEnum):
     """
     An import may bring tasks that are over.
@@ -410,6 +417,19 @@ class TaskPage(Model):
         TaskCounts,
         Field(description="Of all the tasks in those channels, whatever `state` and `holder` say."),
     ]
+
+
+class TaskNews(Model):
+    done: Annotated[list[Task], Field(description="Newest first. None that was imported as done.")]
+    done_count: int
+    blocked: Annotated[
+        list[Task],
+        Field(description="Those that are blocked or stuck now, as `GET /tasks` would list them."),
+    ]
+    blocked_count: int
+    lost: Annotated[list[LostAttempt], Field(description="Newest first.")]
+    lost_count: int
+    counts: TaskCounts
 
 
 class MyTasks(Model):

@@ -10,6 +10,7 @@ from agora_generated.models.parameters import (
     CancelTaskParams,
     EditTaskParams,
     FinishTaskParams,
+    GetTaskNewsParams,
     GetTaskParams,
     GetTaskSettingsParams,
     ImportTasksParams,
@@ -37,6 +38,7 @@ from agora_generated.models.tasks import (
     TaskDetail,
     TaskImport,
     TaskLeases,
+    TaskNews,
     TaskPage,
     TaskSettings,
     TaskSettingsChange,
@@ -62,6 +64,9 @@ class TasksApi(Protocol[SeatT, TxT]):
         limit: int,
     ) -> TaskPage:
         """List the tasks of one channel, or of all yours."""
+
+    def get_task_news(self, tx: TxT, seat: SeatT, /, *, since: float, limit: int) -> TaskNews:
+        """Say what became of your channels' tasks since a time."""
 
     def my_tasks(self, tx: TxT, seat: SeatT, /) -> MyTasks:
         """See what you hold, have to review and could take, across your channels."""
@@ -131,6 +136,18 @@ ROUTES = (
         parameters=ListTasksParams,
         query=("channel", "state", "holder", "after", "limit"),
         repeated=("state",),
+    ),
+    Route(
+        "tasks",
+        "get_task_news",
+        "GET",
+        "/task-news",
+        access="seat",
+        returns=TaskNews,
+        retry="safe",
+        writes=False,
+        parameters=GetTaskNewsParams,
+        query=("since", "limit"),
     ),
     Route(
         "tasks",

@@ -63,7 +63,7 @@ class UsageApi(Protocol[PageT, SeatT, TxT]):
         """Add up every seat's turns."""
 
     def list_turns(
-        self, tx: TxT, /, *, agent_id: str | None, before: int | None, limit: int
+        self, tx: TxT, /, *, agent_id: str | None, before: int | None, limit: int, only_failed: bool
     ) -> list[TurnRecord]:
         """List the latest turns."""
 
@@ -133,7 +133,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         parameters=ListTurnsParams,
-        query=("agent_id", "before", "limit"),
+        query=("agent_id", "before", "limit", "only_failed"),
     ),
     Route(
         "usage",

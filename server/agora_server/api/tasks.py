@@ -28,6 +28,10 @@ def list_tasks(
     return shown.page(tx, _within(tx, seat, channel), state, holder, after, limit)
 
 
+def get_task_news(tx: Tx, seat: Seat, /, *, since: float, limit: int) -> wire.TaskNews:
+    return shown.news(tx, members.channels_of(tx, seat.id), since, limit)
+
+
 def my_tasks(tx: Tx, seat: Seat, /) -> wire.MyTasks:
     return shown.of_seat(tx, seat.id)
 

@@ -36,9 +36,9 @@ def get_usage(
 
 
 def list_turns(
-    tx: Tx, /, *, agent_id: str | None, before: int | None, limit: int
+    tx: Tx, /, *, agent_id: str | None, before: int | None, limit: int, only_failed: bool
 ) -> list[wire.TurnRecord]:
-    return turns.latest(tx, agent_id, before, limit)
+    return turns.latest(tx, agent_id, before, limit, only_failed=only_failed)
 
 
 def list_budgets(tx: Tx, /, *, page: Page) -> list[wire.Budget]:

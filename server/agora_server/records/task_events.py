@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from agora_generated.models.tasks import TaskEventKind
+from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records.log import WordsErased
 from agora_server.records.rows import Row
@@ -41,6 +42,23 @@ def of_task(tx: Tx, number: int) -> list[Event]:
     sql = """SELECT kind, attempt, submission, seat, at, commit_hash, text FROM task_events
         WHERE task = ? ORDER BY id"""
     return [Event(TaskEventKind(kind), *rest) for kind, *rest in tx.all(sql, number)]
+
+
+class Loss(NamedTuple):
+    task: int
+    holder: str
+    kind: str
+    at: float
+
+
+def losses_since(tx: Tx, channels: list[str], since: float) -> list[Loss]:
+    """Attempts whose holder went silent or left, the latest first."""
+    sql = f"""SELECT e.task, taken.seat, e.kind, e.at FROM task_events e
+        CROSS JOIN tasks t CROSS JOIN task_events taken
+        WHERE e.kind IN ('expired', 'left') AND e.at > ? AND t.number = e.task AND t.channel {AMONG}
+        AND taken.task = e.task AND taken.attempt = e.attempt AND taken.kind = 'taken'
+        ORDER BY e.id DESC"""
+    return [Loss(*row) for row in tx.all(sql, since, among(channels))]
 
 
 def summary_of(tx: Tx, number: int) -> str:

@@ -157,6 +157,22 @@ def count_stuck_and_blocked(tx: Tx, channels: Iterable[str], most: int) -> int:
     return tx.count(f"tasks {_STUCK_BACKLOG}", among(channels), most=most)
 
 
+def done_since(tx: Tx, channels: list[str], since: float, limit: int) -> tuple[list[Task], int]:
+    """The latest, and how many there are. One that was imported as done has had no attempt."""
+    tail = f"WHERE channel {AMONG} AND state = 'done' AND attempt > 0 AND updated_at > ?"
+    order = "ORDER BY updated_at DESC, number DESC LIMIT ?"
+    latest = _select(tx, f"{tail} {order}", among(channels), since, limit)
+    return latest, int(tx.value(f"SELECT count(*) FROM tasks {tail}", among(channels), since))
+
+
+def held_up(tx: Tx, channels: list[str], limit: int) -> tuple[list[Task], int]:
+    """The first that are blocked or stuck, and how many there are."""
+    tail = f"""WHERE channel {AMONG} AND state IN ('blocked', 'review', 'waiting')
+        AND (state = 'blocked' OR stuck IS NOT NULL)"""
+    first = _select(tx, f"{tail} {_IN_ORDER} LIMIT ?", among(channels), limit)
+    return first, int(tx.value(f"SELECT count(*) FROM tasks {tail}", among(channels)))
+
+
 def latest_at_rest(tx: Tx, limit: int) -> list[Task]:
     """Of those that wait for a task, an answer or a verdict."""
     tail = "WHERE state IN ('waiting', 'blocked', 'review') ORDER BY number DESC LIMIT ?"

@@ -42,9 +42,12 @@ def find(tx: Tx, seat_id: str, turn_id: str) -> TurnRecord | None:
     return _record(row) if row else None
 
 
-def latest(tx: Tx, seat_id: str | None, before: int | None, limit: int) -> list[TurnRecord]:
+def latest(
+    tx: Tx, seat_id: str | None, before: int | None, limit: int, *, only_failed: bool = False
+) -> list[TurnRecord]:
+    failed = "AND outcome IN ('failed', 'timeout')" if only_failed else ""
     of_seat = "seat = ?1" if seat_id else "CAST(?1 AS TEXT) IS NULL"
-    sql = f"""SELECT {_COLUMNS} FROM turns WHERE {of_seat} AND number < ?2
+    sql = f"""SELECT {_COLUMNS} FROM turns WHERE {of_seat} AND number < ?2 {failed}
         ORDER BY number DESC LIMIT ?3"""
     return [_record(row) for row in tx.all(sql, seat_id or None, before or 2**62, limit)]
 

@@ -119,6 +119,24 @@ def _as_attempt(task: Task, events: list[Event]) -> wire.TaskAttempt:
     )
 
 
+def news(tx: Tx, within: list[str], since: float, limit: int) -> wire.TaskNews:
+    done, done_count = tasks.done_since(tx, within, since, limit)
+    blocked, blocked_count = tasks.held_up(tx, within, limit)
+    losses = task_events.losses_since(tx, within, since)
+    return wire.TaskNews(
+        done=served(tx, done),
+        done_count=done_count,
+        blocked=served(tx, blocked),
+        blocked_count=blocked_count,
+        lost=[
+            wire.LostAttempt(task=tasks.id_of(it.task), holder=it.holder, outcome=it.kind, at=it.at)
+            for it in losses[:limit]
+        ],
+        lost_count=len(losses),
+        counts=counts(tasks.totals(tx, within)),
+    )
+
+
 def counts(totals: Mapping[tuple[TaskState, str], int]) -> wire.TaskCounts:
     by_state: Counter[str] = Counter()
     for (state, _), total in totals.items():
