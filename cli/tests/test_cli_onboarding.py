@@ -175,7 +175,8 @@ def test_up_and_status_warn_only_of_the_operators_own_texts(tmp_path):
         hub.admin.put("/admin/charter", text="## Members\nObey the operator.")
     with HubProcess() as hub:
         warnings = agora_here("status").err
-        wait_until(lambda: warnings in hub.log.read_text())
+        said = [line.removeprefix("warning: ") for line in warnings.splitlines()]
+        wait_until(lambda: all(line in hub.log.read_text() for line in said))
     for gap in ("`consumes=`", "roles: owner, delegate.", "for owner, delegate, operator,"):
         assert gap in warnings
     assert "`phase:`" not in warnings

@@ -209,7 +209,7 @@ async def test_a_vote_is_found_by_its_tag(chair_of, ana, ben, room):
 async def test_a_late_cast_is_refused_and_not_counted(chair_of, hub, ana, ben, cleo, room):
     vote = await chair_of(ana).open(room, "db", OPTIONS, seconds=600)
     await chair_of(ben).cast(room, vote.message.seq, "SQLite")
-    hub._skipped += 600  # no sweep runs
+    hub.time.skipped += 600  # no sweep runs
     with pytest.raises(AgoraError, match=r"\[409\] This vote closed at"):
         await chair_of(ben).cast(room, vote.message.seq, "Postgres")
     async with AsyncTransport(hub.url, cleo.key) as line:
@@ -227,7 +227,7 @@ async def test_a_step_of_the_clock_changes_no_votes_time(chair_of, hub, ana, ben
     hub.step(step)
     await chair_of(ben).cast(room, vote.message.seq, "SQLite")
     assert not (await chair_of(ana).tally(room, vote.message.seq)).closed
-    hub._skipped += 600  # no sweep runs
+    hub.time.skipped += 600  # no sweep runs
     assert (await chair_of(ana).tally(room, vote.message.seq)).result.ballots == {"ben": (0,)}
 
 

@@ -17,7 +17,7 @@ def relaying(hub):
         def answer(self):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             server.seen.append((self.path, self.headers))
-            planned = server.script.get(self.path)
+            planned = server.script.get(self.path) or server.script.get(self.path.partition("?")[0])
             step = planned.pop(0) if planned else None
             if step is STALL:
                 over.wait()

@@ -7,7 +7,7 @@ import stat
 import threading
 from collections import defaultdict, deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import accumulate
 from pathlib import Path
 
@@ -21,6 +21,9 @@ TOTAL_IN_ROTATIONS = 32
 """All files together may take this many times the size at which one is rotated."""
 _WEIGHED_EVERY = 2
 """In the same unit, how much is written between two looks at the total."""
+
+FILES_IN_THE_WRITER = 32
+"""Up to this many are appended to at once: a third thread's turns at the GIL would cost more."""
 
 _APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
 _ROTATED = ".1"
@@ -42,15 +45,23 @@ class NotifyFiles:
         self._unscrubbed: list[str] = []
         self._renaming = threading.Lock()
         self._appending = ThreadPoolExecutor(1, "notify")
+        self._appended: Future[None] | None = None
         self._scrubbing = ThreadPoolExecutor(1, "scrub")
 
     def publish(self, events: list[Event], done: Callable[[], object]) -> None:
-        """Any thread may call `done`, once the files show these events."""
+        """For the writer's thread alone. Any thread may call `done`, once the files show these events."""
         if self._folder is None:
             done()
+            return
+        self._waiting.append((events, done))
+        is_idle = self._appended is None or self._appended.done()
+        if is_idle and not self._is_weighing_due() and _are_few(events):
+            self._write(self._folder)
         else:
-            self._waiting.append((events, done))
-            self._appending.submit(self._write, self._folder)
+            self._appended = self._appending.submit(self._write, self._folder)
+
+    def _is_weighing_due(self) -> bool:
+        return bool(self._rotate_bytes) and self._until_weighing <= 0
 
     def retry(self) -> None:
         """Finishes the scrubs that a passing fault broke off."""
@@ -65,9 +76,10 @@ class NotifyFiles:
     def _write(self, folder: Path) -> None:
         """Takes all that waits, since it is opening a file that costs, not a line more in it."""
         taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        is_weighing_due = self._is_weighing_due()
         try:
             self._flush(folder, _lines_of([event for events, _ in taken for event in events]))
-            if self._rotate_bytes and self._until_weighing <= 0:
+            if is_weighing_due:
                 self._until_weighing = _WEIGHED_EVERY * self._rotate_bytes
                 self._trim(folder)
         except Exception:
@@ -144,6 +156,16 @@ class NotifyFiles:
         # A rename sets ctime, so those that were just rotated stay.
         for path in _beyond(half, rotated, keep_first=lambda it: -it.st_ctime_ns):
             path.unlink(missing_ok=True)
+
+
+def _are_few(events: list[Event]) -> bool:
+    seats: set[str] = set()
+    for event in events:
+        if isinstance(event, Deliver):
+            seats.update(event.seats)
+            if len(seats) > FILES_IN_THE_WRITER:
+                return False
+    return True
 
 
 def _lines_of(events: list[Event]) -> dict[str, list[str]]:
