@@ -142,7 +142,12 @@ class Socket:
             watcher = asyncio.create_task(self._note_ready(feed))
             following = asyncio.current_task()
             assert following
-            asyncio.wrap_future(self._closed).add_done_callback(lambda _: following.cancel())
+
+            def end(_: object = None) -> None:
+                if following.cancel():  # and again, as one that meets a connect can get lost
+                    following.get_loop().call_later(FIRST_RETRY_SECONDS, end)
+
+            asyncio.wrap_future(self._closed).add_done_callback(end)
             try:
                 async for envelope in feed:
                     self._heard.put((notify_line(envelope), self._place(feed.cursors, feed.epoch)))
