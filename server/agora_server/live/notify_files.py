@@ -49,7 +49,7 @@ class NotifyFiles:
         self._scrubbing = ThreadPoolExecutor(1, "scrub")
 
     def publish(self, events: list[Event], done: Callable[[], object]) -> None:
-        """For the writer's thread alone. Any thread may call `done`, once the files show these events."""
+        """For the writer alone. Any thread may call `done`, once the files show these events."""
         if self._folder is None:
             done()
             return
