@@ -13,7 +13,7 @@ from agora import config
 from agora_server.core import sqlite
 from agora_server.core.postgres_address import Address
 from testkit import furnishing, postgres
-from testkit.cli import agora_here
+from testkit.cli import agora, agora_here
 from testkit.hub import Caller, RunningHub
 from testkit.process import HubProcess
 from testkit.stored_home import HOMES
@@ -60,7 +60,7 @@ def test_a_new_epoch_for_a_file_needs_its_hub_stopped(hub, ana):
     before = hub.anonymous.get("/healthz")["epoch"]
     assert "Stop it first" in agora_here("new-epoch", code=1).err
     hub.stop()
-    said = agora_here("new-epoch").out
+    said = agora("new-epoch").out
     hub.start()
     assert before != (epoch := hub.anonymous.get("/healthz")["epoch"]) and epoch in said
     assert Caller(hub, token).send("GET", "/whoami").status_code == 401
@@ -139,7 +139,7 @@ def test_a_hub_goes_to_postgres_and_back_with_every_answer_the_same(
     expected = answers(file)
     assert postgres.PASSWORD not in str(agora_here("migrate", server.url))
     assert config.load_config()["db_path"] == str(server)
-    agora_here("migrate", again, "--db", server.url)
+    agora("migrate", again, "--db", server.url)
     assert rows_of(again) == rows_of(file)
     assert answers(server) == answers(again) == expected
     assert "already holds" in agora_here("migrate", server.url, code=1).err

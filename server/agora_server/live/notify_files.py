@@ -55,13 +55,11 @@ class NotifyFiles:
             return
         self._waiting.append((events, done))
         is_idle = self._appended is None or self._appended.done()
-        if is_idle and not self._is_weighing_due() and _are_few(events):
+        is_weighing_near = 0 < self._rotate_bytes >= self._until_weighing
+        if is_idle and not is_weighing_near and _are_few(events):
             self._write(self._folder)
         else:
             self._appended = self._appending.submit(self._write, self._folder)
-
-    def _is_weighing_due(self) -> bool:
-        return bool(self._rotate_bytes) and self._until_weighing <= 0
 
     def retry(self) -> None:
         """Finishes the scrubs that a passing fault broke off."""
@@ -76,10 +74,9 @@ class NotifyFiles:
     def _write(self, folder: Path) -> None:
         """Takes all that waits, since it is opening a file that costs, not a line more in it."""
         taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        is_weighing_due = self._is_weighing_due()
         try:
             self._flush(folder, _lines_of([event for events, _ in taken for event in events]))
-            if is_weighing_due:
+            if self._rotate_bytes and self._until_weighing <= 0:
                 self._until_weighing = _WEIGHED_EVERY * self._rotate_bytes
                 self._trim(folder)
         except Exception:
