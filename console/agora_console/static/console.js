@@ -184,7 +184,7 @@ function show(fresh) {
   else if (mark?.isConnected) scrollBy(0, mark.getBoundingClientRect().top - was);
 }
 
-let [asked, shown] = [0, 0];
+let [asked, shown, isLeaving] = [0, 0, false];
 
 async function refresh() {
   const [address, number] = [new URL(location.href), ++asked];
@@ -193,7 +193,11 @@ async function refresh() {
   if (newAfter) address.searchParams.set("new_after", newAfter);
   const response = await fetch(address);
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
-  if (!response.ok) return location.reload();
+  if (!response.ok) {
+    // A form may just have removed what the page shows, and then says where to go.
+    if (!isLeaving && !document.querySelector("form[aria-busy]")) location.reload();
+    return;
+  }
   const fresh = await parsed(response);
   if (number > shown) show(fresh);
   shown = Math.max(shown, number);
@@ -281,7 +285,10 @@ async function send(form, button) {
     for (const it of controls(form)) if (it.name === "once") it.value = String(Math.random());
     noteDraft(form);
     const next = response.headers.get("X-Agora-Next");
-    if (next && new URL(next, response.url).href !== location.href) return location.assign(new URL(next, response.url));
+    if (next && new URL(next, response.url).href !== location.href) {
+      isLeaving = true;
+      return location.assign(new URL(next, response.url));
+    }
     if (outcome) say(form, outcome.textContent ?? "", false);
     if (form.closest(".composer")) scrollTo(0, page.scrollHeight);
     if (form.matches("[id^=mark-read]")) delete document.querySelector("main")?.dataset.newAfter;
@@ -351,6 +358,7 @@ function startConsole() {
       area.form?.requestSubmit();
     }
   });
+  addEventListener("pageshow", () => (isLeaving = false));
   document.addEventListener("visibilitychange", noteOpening);
   noteOpening();
   connect();
