@@ -10,10 +10,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from ulid import ULID
+
 from agora.protocol.ledger import link, turn_hash
 from agora.protocol.names import HUB
 from agora_generated.models.messages import Kind, Status, Urgency
-from agora_server.core import ids, portable, properties
+from agora_server.core import portable, properties
 from agora_server.core.paging import ALL
 from agora_server.core.portable import AMONG, among
 from agora_server.core.refusal import Code, Refusal
@@ -73,7 +75,7 @@ def append(tx: Tx, channel: str, draft: Draft) -> Row:
     parent = draft.parent
     row = Row(
         pos=0,
-        id=ids.ulid(tx.now),
+        id=str(ULID.from_timestamp(tx.now)),
         channel=channel,
         seq=last_seq + 1,
         sender=draft.sender,
