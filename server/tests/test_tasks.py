@@ -364,3 +364,13 @@ def test_states_and_the_ready_set_equal_a_plain_model(hub, ana, ben, cleo, room,
         assert +Counter(page["counts"]) == Counter(state for state, _ in expected.values())
         seen |= {state for state, _ in expected.values()}
     assert len(seen) == 7
+
+
+def test_a_source_is_a_message_of_the_same_channel(hub, ana, room, refused):
+    hub.room("other", ana)
+    here, there = ana.say("room", "Index the log"), ana.say("other", "Index the log")
+    for source in here["id"], f"{here['seq']}", f"#{here['seq']}", f" room#{here['seq']} ":
+        assert ana.get(f"/tasks/{add(ana, source=source)}")["source"] == here["id"]
+    for source in there["id"], f"other#{there['seq']}", "999", "9" * 30:
+        with refused("message_not_found"):
+            add(ana, source=source)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agora_server.core import properties, snapshots, sqlite
-from agora_server.core.settings import Settings
 from agora_server.core.snapshots import Contents, Progress
 from agora_server.core.tx import Tx
 from agora_server.offline.carrying_over import CarriedOver, carry_over
-from agora_server.offline.transactions import Offline, erase_retracted
+from agora_server.offline.transactions import erase_retracted, transaction_on
 from agora_server.records import log, sessions
 
 
@@ -65,7 +64,6 @@ def new_epoch(tx: Tx) -> str:
 
 @contextlib.contextmanager
 def _changing(database: Path) -> Iterator[Tx]:
-    hub = Offline(Settings(database, admin_key="", version=""))
-    with contextlib.closing(hub), hub.transaction() as tx:
+    with transaction_on(database) as tx:
         log.finish_erasing(tx)
         yield tx

@@ -14,13 +14,12 @@ from agora_server.core.clock import Clock
 from agora_server.core.postgres import copying, locks, schema
 from agora_server.core.postgres.connection import Connection
 from agora_server.core.postgres_address import Address
-from agora_server.core.settings import Settings
 from agora_server.core.snapshots import Contents, Progress
 from agora_server.core.storage import DatabaseInUse, UnusableDatabase
 from agora_server.core.tx import Context, Tx
 from agora_server.offline import backups
 from agora_server.offline.backups import Restored
-from agora_server.offline.transactions import Offline
+from agora_server.offline.transactions import bare_settings, transaction_on
 from agora_server.reactions import REACTIONS
 from agora_server.search.words import indexing
 
@@ -57,8 +56,7 @@ def move_to_server(source: Path, target: Address, progress: Progress) -> Content
     with _alone_on(target) as server:
         if schema.format_of(server):
             raise UnusableDatabase(f"{target} already holds a hub. Name an empty database.")
-        hub = Offline(Settings(source, admin_key="", version=""))
-        with contextlib.closing(hub), hub.transaction() as tx, snapshots.explaining(source):
+        with transaction_on(source) as tx, snapshots.explaining(source):
             _copy_in(tx.sqlite, server, progress)
             server.commit()
             return snapshots.contents_of(tx.sqlite)
@@ -72,8 +70,7 @@ def move_to_file(source: Address, target: Path, progress: Progress) -> Contents:
             raise UnusableDatabase(f"{occupied} already holds data. Name a new file.")
         copy = stack.enter_context(sqlite.staged(target.resolve()))
         _copy_out(server, copy, progress)
-        hub = Offline(Settings(copy, admin_key="", version=""))
-        with snapshots.explaining(target), contextlib.closing(hub), hub.transaction() as tx:
+        with snapshots.explaining(target), transaction_on(copy) as tx:
             indexing.rebuild(tx)
         return snapshots.settle(copy)
 
@@ -126,5 +123,4 @@ def _copy_in(file: sqlite3.Connection, server: Connection, progress: Progress) -
 
 
 def _transaction(server: Connection) -> Tx:
-    settings = Settings(server.address, admin_key="", version="")
-    return Tx(server, Context(settings, Clock(), REACTIONS))
+    return Tx(server, Context(bare_settings(server.address), Clock(), REACTIONS))

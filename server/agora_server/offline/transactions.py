@@ -7,6 +7,7 @@ from pathlib import Path
 
 from agora_server.core import snapshots, sqlite
 from agora_server.core.clock import Clock
+from agora_server.core.postgres_address import Address
 from agora_server.core.settings import Settings
 from agora_server.core.tx import Context, Tx
 from agora_server.reactions import ON_START, REACTIONS
@@ -45,13 +46,24 @@ class Offline:
             raise
 
 
+def bare_settings(database: Path | Address) -> Settings:
+    """For work that admits no caller."""
+    return Settings(database, admin_key="", version="")
+
+
+@contextlib.contextmanager
+def transaction_on(database: Path) -> Iterator[Tx]:
+    """Raises `DatabaseInUse` under a running hub."""
+    with contextlib.closing(Offline(bare_settings(database))) as hub, hub.transaction() as tx:
+        yield tx
+
+
 def erase_retracted(database: Path) -> None:
     """Leaves no byte of a retracted row's words in the file, which nobody else may have open."""
     with contextlib.closing(sqlite.connect(database)) as look:
         if not sqlite.holds_retractions(look):
             return
-    hub = Offline(Settings(database, admin_key="", version=""))
-    with contextlib.closing(hub):
+    with contextlib.closing(Offline(bare_settings(database))) as hub:
         for step in log.finish_erasing, blobs.drop_stray_pieces, purging.finish:
             with hub.transaction() as tx:
                 step(tx)

@@ -1,6 +1,6 @@
 """Each seat's own brake: an operator's stop, and the loop breaker's count."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 
 from agora_server.core.events import Wake
 from agora_server.core.tx import Tx
@@ -40,7 +40,7 @@ def put(tx: Tx, brake: Brake) -> None:
         return
     tx.run("DELETE FROM brakes WHERE seat = ?", brake.seat)
     if brake != Brake(brake.seat):
-        tx.run(f"INSERT INTO brakes ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", *astuple(brake))
+        tx.add_row("brakes", asdict(brake))
     tx.emit(Wake([brake.seat]))
     tx.signal(BrakeChanged(brake))
 

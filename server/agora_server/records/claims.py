@@ -11,7 +11,7 @@ from agora.protocol import claims as wording
 from agora.protocol.names import HUB
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
-from agora_server.records import entries
+from agora_server.records import decisions, entries
 from agora_server.records.entries import Entry, EntryWritten
 
 PREFIX = "claim:"
@@ -28,6 +28,11 @@ class Target(NamedTuple):
 @dataclass(frozen=True)
 class Claim:
     entry: Entry
+
+    @property
+    def item(self) -> str:
+        """Its key without the prefix."""
+        return self.entry.key.removeprefix(PREFIX)
 
     @property
     def status(self) -> str:
@@ -89,6 +94,10 @@ class Claim:
             if minutes > 0 and math.isfinite(seconds):
                 return seconds
         return None
+
+
+def verdict_on(tx: Tx, claim: Claim) -> Entry | None:
+    return entries.find(tx, claim.entry.channel, decisions.PREFIX + claim.item)
 
 
 def held_by(tx: Tx, seat_id: str, channel: str | None, limit: int) -> list[Claim]:

@@ -23,8 +23,9 @@ OPEN_GATE = "gate"
 OPEN_WORK = "work"
 """Of plain rows that nobody has claimed. Tasks have lists of their own."""
 
+GATE_PREFIX = "gate:"
+
 _TAG_BYTES = 100
-_GATE_PREFIX = "gate:"
 _TAGGING_DUE = "entries_to_tag"
 
 
@@ -108,7 +109,7 @@ def tag_older_rows(tx: Tx) -> None:
     """For a database from before today's tags."""
     if properties.get(tx, _TAGGING_DUE) is not None:
         tagged = (work_items.PREFIX, decisions.PREFIX, claims.PREFIX, phases.PREFIX)
-        for prefix in (*tagged, _GATE_PREFIX, undecided_for("")):
+        for prefix in (*tagged, GATE_PREFIX, undecided_for("")):
             for entry in entries.in_every_channel(tx, prefix):
                 _tag(tx, entry)
         properties.delete(tx, _TAGGING_DUE)
@@ -159,7 +160,7 @@ def _tags_while_live(claim: Claim) -> Iterator[str]:
 def _tag_while_open(tx: Tx, entry: Entry) -> str | None:
     if entry.key.startswith(phases.PREFIX) and phases.as_phase(entry).status == "open":
         return OPEN_PHASE
-    if entry.key.startswith(_GATE_PREFIX) and str(entry.fields.get("status")).lower() == "asked":
+    if entry.key.startswith(GATE_PREFIX) and is_asked(entry):
         return OPEN_GATE
     if entry.key.startswith(work_items.PREFIX) and work_items.is_open(entry):
         item = entry.key.removeprefix(work_items.PREFIX)
@@ -168,15 +169,17 @@ def _tag_while_open(tx: Tx, entry: Entry) -> str | None:
     return None
 
 
+def is_asked(gate: Entry) -> bool:
+    return str(gate.fields.get("status")).lower() == "asked"
+
+
 def _is_claimed(tx: Tx, channel: str, item: str) -> bool:
     claim = entries.find(tx, channel, claims.PREFIX + item)
     return claim is not None and wording.state_of(claim.fields) != "abandoned"
 
 
 def awaits_review(tx: Tx, claim: Claim) -> bool:
-    entry = claim.entry
-    if not claim.is_done or entry.fields.get("review") not in ("operator", "delegate"):
+    if not claim.is_done or claim.entry.fields.get("review") not in ("operator", "delegate"):
         return False
-    key = decisions.PREFIX + entry.key.removeprefix(claims.PREFIX)
-    verdict = entries.find(tx, entry.channel, key)
+    verdict = claims.verdict_on(tx, claim)
     return verdict is None or decisions.refuses(verdict)

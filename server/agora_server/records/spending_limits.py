@@ -1,6 +1,6 @@
 """The budgets of seats and teams, each with a running sum of what it has counted."""
 
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Literal
 
 from agora.protocol.amounts import dollars
@@ -147,8 +147,7 @@ def put(tx: Tx, budget: Budget) -> Budget:
     spent_at = (budget.spent_at or tx.now) if budget.state == "spent" else None
     budget = replace(budget, spent_at=spent_at)
     _delete(tx, budget.scope, budget.name)
-    marks = ", ".join("?" * len(fields(Budget)))
-    tx.run(f"INSERT INTO budgets ({_COLUMNS}) VALUES ({marks})", *astuple(budget))
+    tx.add_row("budgets", asdict(budget))
     if was_spent != (spent_at is not None):
         _wake_drivers(tx, budget.scope, budget.name)
     tx.signal(BudgetChanged(budget.scope, budget.name, budget))

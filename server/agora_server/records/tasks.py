@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -82,7 +82,6 @@ class Task:
 
 _NAMES = [column.name for column in fields(Task)]
 _SELECT = f"SELECT {', '.join(_NAMES)} FROM tasks"
-_INSERT = f"INSERT INTO tasks ({', '.join(_NAMES)}) VALUES ({', '.join('?' * len(_NAMES))})"
 _UPDATE = f"UPDATE tasks SET {', '.join(f'{name} = ?' for name in _NAMES[1:])} WHERE number = ?"
 _IN_ORDER = "ORDER BY priority, number"
 _STUCK_BACKLOG = f"""{portable.indexed_by("stuck_backlog")}
@@ -160,17 +159,22 @@ def count_stuck_and_blocked(tx: Tx, channels: Iterable[str], most: int) -> int:
 def done_since(tx: Tx, channels: list[str], since: float, limit: int) -> tuple[list[Task], int]:
     """The latest, and how many there are. One that was imported as done has had no attempt."""
     tail = f"WHERE channel {AMONG} AND state = 'done' AND attempt > 0 AND updated_at > ?"
-    order = "ORDER BY updated_at DESC, number DESC LIMIT ?"
-    latest = _select(tx, f"{tail} {order}", among(channels), since, limit)
-    return latest, int(tx.value(f"SELECT count(*) FROM tasks {tail}", among(channels), since))
+    order = "ORDER BY updated_at DESC, number DESC"
+    return _first_and_count(tx, tail, order, limit, among(channels), since)
 
 
 def held_up(tx: Tx, channels: list[str], limit: int) -> tuple[list[Task], int]:
     """The first that are blocked or stuck, and how many there are."""
     tail = f"""WHERE channel {AMONG} AND state IN ('blocked', 'review', 'waiting')
         AND (state = 'blocked' OR stuck IS NOT NULL)"""
-    first = _select(tx, f"{tail} {_IN_ORDER} LIMIT ?", among(channels), limit)
-    return first, int(tx.value(f"SELECT count(*) FROM tasks {tail}", among(channels)))
+    return _first_and_count(tx, tail, _IN_ORDER, limit, among(channels))
+
+
+def _first_and_count(
+    tx: Tx, where: str, order: str, limit: int, *values: object
+) -> tuple[list[Task], int]:
+    first = _select(tx, f"{where} {order} LIMIT ?", *values, limit)
+    return first, int(tx.value(f"SELECT count(*) FROM tasks {where}", *values))
 
 
 def latest_at_rest(tx: Tx, limit: int) -> list[Task]:
@@ -191,7 +195,8 @@ def ready(tx: Tx, channel: str, assignee: str | None) -> Iterator[Task]:
     tail = f"""{portable.indexed_by("ready_tasks")} WHERE state = 'ready' AND channel = ?
         AND assignee {whose} AND {{}} {_IN_ORDER} LIMIT ?"""
     after = START
-    while found := _after(tx, tail, [channel, *values], after, _READY_AT_A_TIME):
+    while rows := _rows_after(tx, tail, [channel, *values], after, _READY_AT_A_TIME):
+        found = list(map(_as_task, rows))
         yield from found
         after = found[-1].place
 
@@ -216,10 +221,6 @@ def _rows_after(tx: Tx, tail: str, values: list[str], after: Place, limit: int) 
     return found + tx.all(sql.format("priority > ?"), *values, after.priority, limit - len(found))
 
 
-def _after(tx: Tx, tail: str, values: list[str], after: Place, limit: int) -> list[Task]:
-    return list(map(_as_task, _rows_after(tx, tail, values, after, limit)))
-
-
 def last_number(tx: Tx) -> int:
     return int(tx.value("SELECT max(number) FROM tasks") or 0)
 
@@ -228,7 +229,7 @@ def put(tx: Tx, task: Task, was: TaskState | None) -> None:
     """`was` is None for a new one."""
     values = [*(getattr(task, name) for name in _NAMES[:-1]), json.dumps(task.paths)]
     if was is None:
-        tx.run(_INSERT, *values)
+        tx.add_row("tasks", dict(zip(_NAMES, values, strict=True)))
     else:
         tx.run(_UPDATE, *values[1:], task.number)
     if was is not task.state:
@@ -269,6 +270,15 @@ def needs_of(tx: Tx, numbers: Iterable[int]) -> dict[int, dict[int, TaskState]]:
     return needs
 
 
+def needs_of_one(tx: Tx, number: int) -> dict[int, TaskState]:
+    return needs_of(tx, [number])[number]
+
+
+def unmet(needs: Mapping[int, TaskState]) -> list[str]:
+    """The ids of those that are not done."""
+    return [id_of(number) for number, state in needs.items() if state is not TaskState.done]
+
+
 def needing(tx: Tx, number: int) -> list[int]:
     return tx.column("SELECT task FROM task_needs WHERE need = ? ORDER BY task", number)
 
@@ -288,6 +298,14 @@ def totals(
     sql = f"SELECT state, channel, total FROM task_counts WHERE state {AMONG} AND channel {AMONG}"
     found = tx.all(sql, among(states), among(channels))
     return {(TaskState(state), channel): total for state, channel, total in found}
+
+
+def by_state(counted: Mapping[tuple[TaskState, str], int]) -> dict[str, int]:
+    """Adds the channels of `totals` up. Every state is there."""
+    sums = {str(state): 0 for state in TaskState}
+    for (state, _), total in counted.items():
+        sums[state] += total
+    return sums
 
 
 def totals_by_state(tx: Tx) -> dict[str, int]:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from agora_generated.models.usage import RecordTurn, Spend, Tokens, TurnRecord, UsageRow
-from agora_server.core.paging import Key, bad_cursor
+from agora_server.core.paging import ALL, Key, bad_cursor
 from agora_server.core.tx import Tx
 from agora_server.records.spending_limits import COST_DIGITS
 
@@ -49,7 +49,7 @@ def latest(
     of_seat = "seat = ?1" if seat_id else "CAST(?1 AS TEXT) IS NULL"
     sql = f"""SELECT {_COLUMNS} FROM turns WHERE {of_seat} AND number < ?2 {failed}
         ORDER BY number DESC LIMIT ?3"""
-    return [_record(row) for row in tx.all(sql, seat_id or None, before or 2**62, limit)]
+    return [_record(row) for row in tx.all(sql, seat_id or None, before or ALL, limit)]
 
 
 def _record(row: Sequence[Any]) -> TurnRecord:
@@ -89,19 +89,21 @@ class Selection:
     team: str | None = None
     task: str | None = None
 
+    @property
+    def table(self) -> str:
+        """The running sums know no time and no task."""
+        return "turns" if self.since or self.task else "turn_totals"
+
 
 def total(tx: Tx, selection: Selection) -> UsageRow:
-    if selection.since or selection.task:
-        return _sums(tx, selection, "turns", "NULL, NULL", "TRUE")[0]
-    if not (selection.seat or selection.team):
-        return _sums(tx, selection, "turn_totals", "NULL, NULL", "seat = ?", _HUB)[0]
-    return _sums(tx, selection, "turn_totals", "NULL, NULL", "TRUE")[0]
+    if selection.table == "turn_totals" and not (selection.seat or selection.team):
+        return _sums(tx, selection, selection.table, "NULL, NULL", "seat = ?", _HUB)[0]
+    return _sums(tx, selection, selection.table, "NULL, NULL", "TRUE")[0]
 
 
 def by_seat(tx: Tx, selection: Selection, after: str, limit: int) -> list[UsageRow]:
-    table = "turns" if selection.since or selection.task else "turn_totals"
     tail = "seat > ? GROUP BY seat ORDER BY seat LIMIT ?"
-    return _sums(tx, selection, table, "NULL, seat", tail, after, limit)
+    return _sums(tx, selection, selection.table, "NULL, seat", tail, after, limit)
 
 
 def by_task(tx: Tx, selection: Selection, after: Key, limit: int) -> Iterator[UsageRow]:

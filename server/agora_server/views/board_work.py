@@ -11,7 +11,7 @@ from agora_generated.models.views import BoardClaim, BoardItem, ClaimState
 from agora_server.actions.tasks.access import is_present
 from agora_server.core.paging import Page
 from agora_server.core.tx import Tx
-from agora_server.records import claims, decisions, entries, entry_tags, seats, tasks, work_items
+from agora_server.records import claims, entries, entry_tags, seats, tasks, work_items
 from agora_server.records.claims import Claim
 from agora_server.records.entries import Entry
 
@@ -32,10 +32,9 @@ def under_way(tx: Tx, entry: Entry) -> BoardClaim:
 
 
 def to_review(tx: Tx, entry: Entry) -> BoardClaim:
-    key = decisions.PREFIX + entry.key.removeprefix(claims.PREFIX)
-    verdict = entries.find(tx, entry.channel, key)
+    verdict = claims.verdict_on(tx, Claim(entry))
     if verdict and verdict.updated_at >= entry.updated_at:
-        claim = _as_claim(entry, ClaimState.rejected, f"See {key}")
+        claim = _as_claim(entry, ClaimState.rejected, f"See {verdict.key}")
     else:
         claim = _as_claim(entry, ClaimState.review)
     claim.review = entry.fields["review"]
@@ -96,7 +95,7 @@ def _what_for(claim: Claim) -> str:
 def _as_claim(entry: Entry, state: ClaimState, why: str = "") -> BoardClaim:
     return BoardClaim(
         channel=entry.channel,
-        task=entry.key.removeprefix(claims.PREFIX),
+        task=Claim(entry).item,
         owner=str(entry.fields.get("owner", entry.updated_by) or ""),
         updated_by=entry.updated_by,
         updated_at=entry.updated_at,

@@ -3,7 +3,16 @@
 from collections.abc import Callable, Mapping
 
 from agora_server.core.tx import Tx
-from agora_server.records import entries, grants, log, seats, threads
+from agora_server.records import (
+    decisions,
+    entries,
+    entry_tags,
+    grants,
+    log,
+    seats,
+    threads,
+    work_items,
+)
 
 Condition = Mapping[str, str]
 
@@ -14,16 +23,15 @@ def holds(tx: Tx, condition: Condition | None) -> bool:
 
 
 def _retired(tx: Tx, when: Condition) -> bool:
-    seat = seats.find(tx, when["agent"])
-    return seat is not None and not seat.is_active
+    return seats.is_retired(tx, when["agent"])
 
 
 def _decision(tx: Tx, when: Condition) -> bool:
-    return entries.find(tx, when["channel"], f"decision:{when['slug']}") is not None
+    return entries.find(tx, when["channel"], decisions.PREFIX + when["slug"]) is not None
 
 
 def _work_status(tx: Tx, when: Condition) -> bool:
-    item = entries.find(tx, when["channel"], f"work:{when['item']}")
+    item = entries.find(tx, when["channel"], work_items.PREFIX + when["item"])
     return item is not None and item.fields.get("status") == when["status"]
 
 
@@ -41,8 +49,8 @@ def _closed(tx: Tx, when: Condition) -> bool:
 
 
 def _gate(tx: Tx, when: Condition) -> bool:
-    gate = entries.find(tx, when["channel"], f"gate:{when['slug']}")
-    return gate is not None and str(gate.fields.get("status")).lower() != "asked"
+    gate = entries.find(tx, when["channel"], entry_tags.GATE_PREFIX + when["slug"])
+    return gate is not None and not entry_tags.is_asked(gate)
 
 
 _TESTS: dict[str, Callable[[Tx, Condition], bool]] = {

@@ -2,8 +2,8 @@
 
 import itertools
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from agora_generated import limits
 from agora_generated.models import tasks as wire
@@ -37,7 +37,7 @@ def _as_wire(tx: Tx, task: Task, needs: Mapping[int, TaskState]) -> wire.Task:
         state=task.state,
         priority=task.priority,
         needs=list(map(tasks.id_of, needs)),
-        waiting_for=[tasks.id_of(n) for n, state in needs.items() if state is not TaskState.done],
+        waiting_for=tasks.unmet(needs),
         paths=task.paths,
         holder=task.holder,
         assignee=task.assignee,
@@ -60,7 +60,7 @@ def _as_wire(tx: Tx, task: Task, needs: Mapping[int, TaskState]) -> wire.Task:
 
 
 def detail(tx: Tx, task: Task) -> wire.TaskDetail:
-    needs = tasks.needs_of(tx, [task.number])[task.number]
+    needs = tasks.needs_of_one(tx, task.number)
     events = task_events.of_task(tx, task.number)
     turns = [it for it in events if it.kind in (TaskEventKind.finished, *_HAND_BACKS)]
     return wire.TaskDetail(
@@ -68,7 +68,9 @@ def detail(tx: Tx, task: Task) -> wire.TaskDetail:
         body=work_items.body_of(tx, task.channel, task.id),
         summary=task_events.summary_of(tx, task.number),
         feedback=turns[-1].text if turns and turns[-1].kind in _HAND_BACKS else "",
-        needed=[_as_needed(tx, it) for it in sorted(tasks.numbered(tx, needs), key=_age)],
+        needed=[
+            _as_needed(tx, it) for it in sorted(tasks.numbered(tx, needs), key=attrgetter("number"))
+        ],
         needed_by=list(map(tasks.id_of, tasks.needing(tx, task.number))),
         overlaps=[] if task.is_settled else [it.id for it in choosing.overlapping(tx, task)],
         attempts=[
@@ -88,10 +90,6 @@ def detail(tx: Tx, task: Task) -> wire.TaskDetail:
             for it in events[-limits.TASK_HISTORY :]
         ],
     )
-
-
-def _age(task: Task) -> int:
-    return task.number
 
 
 def _as_needed(tx: Tx, task: Task) -> wire.NeededTask:
@@ -133,15 +131,8 @@ def news(tx: Tx, within: list[str], since: float, limit: int) -> wire.TaskNews:
             for it in losses[:limit]
         ],
         lost_count=len(losses),
-        counts=counts(tasks.totals(tx, within)),
+        counts=wire.TaskCounts(**tasks.by_state(tasks.totals(tx, within))),
     )
-
-
-def counts(totals: Mapping[tuple[TaskState, str], int]) -> wire.TaskCounts:
-    by_state: Counter[str] = Counter()
-    for (state, _), total in totals.items():
-        by_state[state] += total
-    return wire.TaskCounts(**{str(state): by_state[state] for state in TaskState})
 
 
 def page(
@@ -158,7 +149,7 @@ def page(
     return wire.TaskPage(
         tasks=served(tx, found[:limit]),
         next=f"{last.priority}.{last.number}" if last else None,
-        counts=counts(totals),
+        counts=wire.TaskCounts(**tasks.by_state(totals)),
     )
 
 

@@ -8,27 +8,25 @@ from agora_generated import limits
 from agora_generated.models.browsing import OwedMessages, ThreadPage, ThreadRow
 from agora_server.attention import duties, owed
 from agora_server.attention.viewer import Viewer
-from agora_server.core.paging import note_cut
+from agora_server.core.paging import ALL, note_cut
 from agora_server.core.tx import Tx
 from agora_server.records import log, seats, threads
 from agora_server.records.rows import Row
 from agora_server.records.threads import Thread
 from agora_server.views import history
 
-_PAST_EVERY_SEQ = 2**53
-
 
 def latest(
     tx: Tx, reader: str, channel: str, before: int | None, limit: int, *, only_open: bool
 ) -> ThreadPage:
     find = threads.open_before if only_open else threads.before
-    found = find(tx, channel, before or _PAST_EVERY_SEQ, limit + 1)
+    found = find(tx, channel, before or ALL, limit + 1)
     return _page(tx, reader, [], found, limit)
 
 
 def thread_of(tx: Tx, reader: str, row: Row, before: int | None, limit: int) -> ThreadPage:
     root = threads.get(tx, log.root_pos(tx, row.pos))
-    replies = log.latest_descendants(tx, root.row, before or _PAST_EVERY_SEQ, limit + 1)
+    replies = log.latest_descendants(tx, root.row, before or ALL, limit + 1)
     return _page(tx, reader, [root], list(threads.at(tx, replies).values()), limit)
 
 
@@ -50,7 +48,6 @@ def waiting_for(tx: Tx, reader: str, offset: int, limit: int) -> OwedMessages:
 
 
 def described(tx: Tx, reader: str, found: list[Thread]) -> list[ThreadRow]:
-    parents = log.seqs_at(tx, [it.row.parent for it in found if it.row.parent is not None])
     replies = log.count_replies(tx, [it.row.pos for it in found])
     viewer_for = cache(partial(Viewer, tx))
 
@@ -61,7 +58,7 @@ def described(tx: Tx, reader: str, found: list[Thread]) -> list[ThreadRow]:
     return [
         ThreadRow(
             **vars(shown),
-            parent_seq=None if thread.row.parent is None else parents[thread.row.parent],
+            parent_seq=thread.row.parent_seq,
             parent_sender=thread.row.parent_sender,
             replies=replies.get(thread.row.pos, 0),
             is_open=thread.is_open,

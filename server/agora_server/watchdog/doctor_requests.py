@@ -28,6 +28,10 @@ class _Request(NamedTuple):
     def owners(self) -> list[str]:
         return sorted({claim.holder for claim in self.taken})
 
+    @property
+    def responsible(self) -> list[str]:
+        return self.owners or self.owed_by
+
 
 def open_ones(tx: Tx, only: str, page: Page) -> list[DoctorRequest]:
     """Oldest first. With `only`, those that this seat owns or owes."""
@@ -39,7 +43,8 @@ def open_ones(tx: Tx, only: str, page: Page) -> list[DoctorRequest]:
         return _Request(thread, owed.those_who_owe(thread, reporters, viewer_for), taken)
 
     def requests(after: int, step: int) -> Iterator[_Request]:
-        found = map(request, _questions_of(tx, seats.operator_ids(tx), after, step))
+        fetch = partial(threads.open_from, tx, seats.operator_ids(tx))
+        found = map(request, walk(fetch, lambda it: it.row.pos, after, step))
         return (it for it in found if not only or only in (*it.owners, *it.owed_by))
 
     @cache
@@ -50,7 +55,7 @@ def open_ones(tx: Tx, only: str, page: Page) -> list[DoctorRequest]:
         return found, len(asked) > page.limit
 
     def described(request: _Request) -> DoctorRequest:
-        theirs = [awaited_by(seat_id) for seat_id in request.owners or request.owed_by]
+        theirs = [awaited_by(seat_id) for seat_id in request.responsible]
         asks = heapq.merge(*(found for found, _ in theirs), key=lambda it: it[0])
         shown = _as_request(tx, request, [ask for _, ask in asks], work)
         if any(has_more for _, has_more in theirs):
@@ -58,12 +63,8 @@ def open_ones(tx: Tx, only: str, page: Page) -> list[DoctorRequest]:
         return page.marked(shown, "outstanding_asks")
 
     listed = page.by_number("requests", requests, lambda it: it.thread.row.pos)
-    work = RecentWork(tx, {seat for it in listed for seat in it.owners or it.owed_by})
+    work = RecentWork(tx, {seat for it in listed for seat in it.responsible})
     return list(map(described, listed))
-
-
-def _questions_of(tx: Tx, senders: list[str], after: int, step: int) -> Iterator[Thread]:
-    return walk(partial(threads.open_from, tx, senders), lambda it: it.row.pos, after, step)
 
 
 def _as_request(
@@ -82,7 +83,7 @@ def _as_request(
         owned_by=request.owners,
         owed_by=request.owed_by,
         replied_by=sorted(thread.standing.repliers),
-        owner_last_work_seconds=work.seconds_since_any(request.owners or request.owed_by),
+        owner_last_work_seconds=work.seconds_since_any(request.responsible),
         claims=[_as_claim(claim, ages) for claim in request.taken],
         outstanding_asks=outstanding,
         **sender,

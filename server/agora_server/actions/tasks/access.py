@@ -95,8 +95,7 @@ def standing(tx: Tx, task: Task) -> str:
         return f"{task.id} is stuck. {state.why_stuck(task)} {state.remedy(task)}"
     match task.state:
         case TaskState.waiting:
-            needs = tasks.needs_of(tx, [task.number])[task.number]
-            left = [tasks.id_of(n) for n, now in needs.items() if now is not TaskState.done]
+            left = tasks.unmet(tasks.needs_of_one(tx, task.number))
             more = f" and {len(left) - 5} more" if len(left) > 5 else ""
             return f"{task.id} waits for {', '.join(left[:5])}{more}."
         case TaskState.active:

@@ -27,24 +27,23 @@ def quoted(words: str) -> str:
     return f" In its words: {elide(one_line(words), WORDS_SHOWN)!r}." if words else ""
 
 
-def tell(tx: Tx, task: Task, event: str, news: str, *to: str | None) -> Row:
+def tell(
+    tx: Tx, task: Task, event: str, news: str, *to: str | None, seals: Row | None = None
+) -> None:
     """From the hub, to those of the seats that are still members."""
-    told = _present(tx, task, to)
-    return log.announce(tx, task.channel, f"{named(task)} {news}", to=told, data=_data(task, event))
+    told = [it for it in dict.fromkeys(to) if it and members.is_member(tx, task.channel, it)]
+    body, status = f"{named(task)} {news}", Status.resolved if seals else Status.fyi
+    data = _data(task, event)
+    log.announce(tx, task.channel, body, status=status, to=told, data=data, parent=seals)
 
 
 def end_wait(tx: Tx, task: Task, event: str, news: str, *to: str | None) -> None:
     """Like `tell`, and the row seals the question that the task waits on, if there is one."""
     thread = threads.get(tx, task.ask) if task.ask else None
     task.ask = task.asked = None
-    if thread is None or thread.row.is_retracted or thread.standing.sealed:
-        tell(tx, task, event, news, *to)
-        return
-    body, told = f"{named(task)} {news}", _present(tx, task, to)
-    data = _data(task, event)
-    log.announce(
-        tx, task.channel, body, status=Status.resolved, to=told, data=data, parent=thread.row
-    )
+    if thread and (thread.row.is_retracted or thread.standing.sealed):
+        thread = None
+    tell(tx, task, event, news, *to, seals=thread.row if thread else None)
 
 
 def say(tx: Tx, seat: Seat, task: Task, event: str, heading: str, words: str) -> Row:
@@ -102,7 +101,3 @@ def _draft(seat: Seat | None, task: Task, event: str, heading: str, words: str) 
 
 def _data(task: Task, event: str) -> dict[str, Any]:
     return {"task": {"id": task.id, "event": str(event)}}
-
-
-def _present(tx: Tx, task: Task, seats: tuple[str | None, ...]) -> list[str]:
-    return [it for it in dict.fromkeys(seats) if it and members.is_member(tx, task.channel, it)]

@@ -4,6 +4,7 @@ import graphlib
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from agora.protocol.names import parse_seq_reference
 from agora_generated import limits
 from agora_generated.models.tasks import (
     EditTask,
@@ -96,10 +97,9 @@ def _paths(given: Sequence[str]) -> list[str]:
 
 
 def _source(tx: Tx, channel: str, given: str) -> str:
-    seq = given.strip().removeprefix(channel + "#").removeprefix("#")
-    is_seq = seq.isdecimal() and len(seq) < 16
-    row = log.find_by_seq(tx, channel, int(seq)) if is_seq else log.find_in(tx, channel, seq)
-    if row is None:
+    place = parse_seq_reference(given.strip(), channel)
+    row = log.find_by_seq(tx, *place) if place else log.find(tx, given.strip())
+    if row is None or row.channel != channel:
         raise log.not_found(channel, repr(given[:100]))
     return row.id
 

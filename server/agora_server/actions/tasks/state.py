@@ -27,12 +27,11 @@ def derive(task: Task, needs: Needs) -> tuple[TaskState, TaskStuck | None]:
         return TaskState.waiting, TaskStuck.cancelled_need
     if task.failures >= limits.TASK_FAILURES:
         return TaskState.blocked, TaskStuck.failed_attempts
-    is_ready = all(state is TaskState.done for state in needs.values())
-    return TaskState.ready if is_ready else TaskState.waiting, None
+    return TaskState.waiting if tasks.unmet(needs) else TaskState.ready, None
 
 
 def save(tx: Tx, task: Task, *, body: str | None = None, is_new: bool = False) -> None:
-    needs = tasks.needs_of(tx, [task.number])[task.number]
+    needs = tasks.needs_of_one(tx, task.number)
     was, was_stuck = None if is_new else task.state, task.stuck
     task.state, task.stuck = derive(task, needs)
     task.updated_at = tx.now
@@ -73,10 +72,8 @@ def remedy(task: Task) -> str:
 
 
 def _follow(tx: Tx, settled: Task) -> None:
-    dependents = tasks.numbered(tx, tasks.needing(tx, settled.number))
-    for task in dependents:
-        needs = tasks.needs_of(tx, [task.number])[task.number]
-        if derive(task, needs) != (task.state, task.stuck):
+    for task in tasks.numbered(tx, tasks.needing(tx, settled.number)):
+        if derive(task, tasks.needs_of_one(tx, task.number)) != (task.state, task.stuck):
             save(tx, task)
 
 

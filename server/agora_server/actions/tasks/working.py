@@ -34,10 +34,9 @@ def take_best(tx: Tx, seat: Seat, within: list[str]) -> Task | None:
 
 def why_none(tx: Tx, seat: Seat, within: list[str]) -> str:
     totals = tasks.totals(tx, within, tasks.UNSETTLED)
-    counts = {now: sum(n for key, n in totals.items() if key[0] is now) for now in tasks.UNSETTLED}
     if not totals:
         return "There is no open task."
-    summary = ", ".join(f"{count} {now}" for now, count in counts.items() if count)
+    summary = ", ".join(f"{count} {now}" for now, count in tasks.by_state(totals).items() if count)
     with_work = [channel for now, channel in totals if now is TaskState.ready]
     if not with_work:
         return f"No task is ready ({summary})."

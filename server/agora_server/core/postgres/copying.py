@@ -24,8 +24,7 @@ _NEVER_REUSING_IDS = "SELECT name FROM sqlite_schema WHERE sql GLOB '*AUTOINCREM
 def to_server(file: sqlite3.Connection, server: Connection, progress: Progress) -> None:
     """In the place of all that the server's tables hold."""
     tables = _tables(file)
-    server.script(f"TRUNCATE {', '.join(tables)}, search_words, search_messages")
-    server.script("TRUNCATE events")
+    server.script(f"TRUNCATE {', '.join(tables)}, search_words, search_messages, events")
     server.script("INSERT INTO events (number, process, at, content) VALUES (0, 0, 0, '')")
     meter = _Meter(file, tables, progress)
     for table, columns in tables.items():

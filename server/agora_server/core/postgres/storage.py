@@ -16,7 +16,7 @@ from psycopg import errors
 from agora_server.core import keys, storage
 from agora_server.core.clock import steady_seconds
 from agora_server.core.events import Event, Missed
-from agora_server.core.postgres import feed, locks, schema
+from agora_server.core.postgres import failures, feed, locks, schema
 from agora_server.core.postgres.connection import Connection
 from agora_server.core.postgres.feed import Feed
 from agora_server.core.postgres.server_time import ServerTime
@@ -72,7 +72,7 @@ class PostgresStorage(Storage):
         self._stopping = threading.Event()
         self._failed_at: float | None = None
         self._next_prune = 0.0
-        with contextlib.ExitStack() as opening, locks.explaining(address):
+        with contextlib.ExitStack() as opening, failures.explaining(address):
             opening.callback(self._writer.close)
             self.is_new = self._join()
             opening.pop_all()
@@ -108,7 +108,7 @@ class PostgresStorage(Storage):
         if not isinstance(error, _OUTAGES) or isinstance(error, errors.ProgramLimitExceeded):
             return error
         if self._failed_at is None:
-            log.warning("The database failed: %s", locks.cause_of(error))
+            log.warning("The database failed: %s", failures.cause_of(error))
         if isinstance(error, errors.DiskFull):
             detail = "The hub's database is full, so nothing was stored. Retry once it has room."
             return Refusal(Code.storage_full, detail)
@@ -194,7 +194,7 @@ class PostgresStorage(Storage):
         except psycopg.Error as error:
             connection.close()
             if self._failed_at is None:
-                log.warning("The database is away: %s", locks.cause_of(error))
+                log.warning("The database is away: %s", failures.cause_of(error))
             self._failed_at = time.monotonic()
             raise psycopg.OperationalError(str(error)) from None
         if self._failed_at is not None:

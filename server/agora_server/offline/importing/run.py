@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agora_server.core import snapshots, sqlite
-from agora_server.core.settings import Settings
 from agora_server.offline.importing import (
     delegations,
     file_versions,
@@ -20,7 +19,7 @@ from agora_server.offline.importing import (
 )
 from agora_server.offline.importing.source import CannotImport
 from agora_server.offline.importing.transfer import Progress, Transfer
-from agora_server.offline.transactions import Offline, erase_retracted
+from agora_server.offline.transactions import erase_retracted, transaction_on
 from agora_server.records import blobs
 from agora_server.search.words import indexing
 
@@ -45,8 +44,7 @@ def import_database(origin: Path, target: Path, progress: Progress) -> Imported:
             if occupied := sqlite.holding_data(target):
                 raise CannotImport(f"{occupied} already holds data. Name a new file with --db.")
             staged = stack.enter_context(sqlite.staged(target.resolve()))
-            hub = Offline(Settings(staged, admin_key="", version=""))
-            with contextlib.closing(hub), hub.transaction() as tx:
+            with transaction_on(staged) as tx:
                 transfer = Transfer(theirs, tx, progress)
                 _bring_all(transfer)
             erase_retracted(staged)

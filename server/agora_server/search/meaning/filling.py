@@ -27,7 +27,7 @@ FILL_SECONDS = 30
 IDLE_SECONDS = 20
 SUSPENDED_SECONDS = 0.5
 
-WEIGHTS_CHANGED = (
+_WEIGHTS_CHANGED = (
     "the endpoint's model has changed",
     "its vectors no longer fit the stored ones. Set it again, accepting the recompute",
 )
@@ -36,6 +36,16 @@ WEIGHTS_CHANGED = (
 def wake(tx: Tx, _: DocumentAdded) -> None:
     if tx.memory.embedding.is_on:
         tx.memory.embedding.wake()
+
+
+async def embed(
+    runtime: EmbeddingState, model: Model, texts: list[str], seconds: float
+) -> list[bytes]:
+    """One vector for each text, of the length of the model's stored ones."""
+    made = await runtime.client.embed(runtime.endpoint(model.url, model.name), texts, seconds)
+    if len(made[0]) != len(model.fingerprint or b""):
+        raise EndpointError(*_WEIGHTS_CHANGED)
+    return made
 
 
 async def keep_filled(hub: RunningHub) -> None:
@@ -110,7 +120,7 @@ class _Filler:
             self._runtime.endpoint(model.url, model.name)
         )
         if not model.has_weights_of(fingerprint):
-            raise EndpointError(*WEIGHTS_CHANGED)
+            raise EndpointError(*_WEIGHTS_CHANGED)
         await self._database.write(lambda tx: models.note_fingerprint(tx, model, fingerprint))
 
     async def _advance(self, model: Model, link: Link) -> bool:
@@ -163,9 +173,7 @@ class _Filler:
     ) -> list[bytes]:
         """Each text's vectors: one, several if it had to be cut, none if it is always refused."""
         try:
-            made = await self._runtime.client.embed(
-                self._runtime.endpoint(model.url, model.name), texts, FILL_SECONDS
-            )
+            return await embed(self._runtime, model, texts, FILL_SECONDS)
         except (InputRefused, InternalError):
             await self._verify(model)  # raises if the fault is not in the texts
             if half := len(texts) // 2:
@@ -174,9 +182,6 @@ class _Filler:
             if halves := inputs.halves(texts[0]):
                 return [b"".join(await self._embed(model, halves))]
             return [b""] if is_retry else await self._embed(model, texts, is_retry=True)
-        if len(made[0]) != len(model.fingerprint or b""):
-            raise EndpointError(*WEIGHTS_CHANGED)
-        return made
 
 
 def _next_batch(tx: Tx, model: Model, count: int, below: int | None) -> dict[int, list[str]]:

@@ -43,7 +43,7 @@ def adopt(tx: Tx, url: str, name: str, fingerprint: Vector | None) -> Model:
     ]
     active = in_role(tx, "active")
     role: Role = "active" if active is None or active in known else "pending"
-    drop_pending(tx)
+    _set_aside(tx, "pending")
     if kept := next((m for m in (active, *known) if m and m in known), None):
         sql = "UPDATE embedding_models SET role = ?, url = ?, fingerprint = ? WHERE id = ?"
         tx.run(sql, role, url, kept.fingerprint or fingerprint, kept.id)
@@ -73,15 +73,11 @@ def note_filled(tx: Tx, model: Model) -> None:
     tx.run("UPDATE embedding_models SET was_filled = role IS NOT NULL WHERE id = ?", model.id)
 
 
-def drop_pending(tx: Tx) -> None:
-    _set_aside(tx, "pending")
-
-
 def disable(tx: Tx) -> None:
     if active := in_role(tx, "active"):
         properties.put(tx, _DISABLED_URL, active.url)
     _set_aside(tx, "active")
-    drop_pending(tx)
+    _set_aside(tx, "pending")
 
 
 def disabled_url(tx: Tx) -> str | None:

@@ -6,8 +6,7 @@ from agora_server.core.embedding.endpoint import EndpointError, InputRefused
 from agora_server.core.embedding.similarity import Vector
 from agora_server.core.tx import Tx
 from agora_server.live.running import RunningHub
-from agora_server.search.meaning import inputs, status, vectors
-from agora_server.search.meaning.filling import WEIGHTS_CHANGED
+from agora_server.search.meaning import filling, inputs, status, vectors
 from agora_server.search.meaning.models import Model
 from agora_server.search.words.query import Query
 from agora_server.search.words.scope import Scope
@@ -44,11 +43,7 @@ async def embed(hub: RunningHub, model: Model, query: Query) -> Vector | Endpoin
     runtime = hub.context.memory.embedding
     texts = [inputs.of_query(model.name, query.text)]
     try:
-        (vector,) = await runtime.client.embed(
-            runtime.endpoint(model.url, model.name), texts, QUERY_SECONDS
-        )
-        if len(vector) != len(model.fingerprint or b""):
-            raise EndpointError(*WEIGHTS_CHANGED)
+        (vector,) = await filling.embed(runtime, model, texts, QUERY_SECONDS)
     except InputRefused as refusal:
         return refusal  # one seat's odd query suspends nothing for the others
     except EndpointError as error:

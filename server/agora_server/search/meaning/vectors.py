@@ -4,6 +4,7 @@ import itertools
 
 from agora_server.core.embedding import similarity
 from agora_server.core.embedding.similarity import Vector
+from agora_server.core.paging import ALL
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.search.meaning import models
@@ -26,7 +27,7 @@ def missing(tx: Tx, model: Model, count: int, below: int | None) -> list[int]:
     return others + tx.column(
         f"""SELECT pos FROM messages WHERE pos < ? AND retracted_at IS NULL
         AND {_LACKS_VECTOR.format("pos")} ORDER BY pos DESC LIMIT ?""",
-        *(below or 2**62, model.id, count - len(others)),
+        *(below or ALL, model.id, count - len(others)),
     )
 
 
