@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from agora.protocol.text import first_few
 from agora_generated.calls.tasks import list_tasks
-from agora_generated.models.tasks import Task, TaskPage
+from agora_generated.models.tasks import Task, TaskPage, TaskState
 from agora_generated.runtime import Call
 
 _PAGE = 1000
+HELD_STATES = (TaskState.active, TaskState.blocked, TaskState.review)
+OPEN_STATES = (TaskState.waiting, TaskState.ready, *HELD_STATES)
 QUEUE_SUFFIX = "-queue"
 """After a team's channel, the seat of its merge queue."""
 
@@ -42,7 +45,5 @@ def hold_up(task: Task) -> str:
         what = "review" if task.state == "review" else "answer"
         return f"waits for {task.asked}'s {what} ({task.channel}#{task.ask.seq})"
     if task.state == "waiting":
-        more = len(task.waiting_for) - _NEEDS_SHOWN
-        rest = f" and {more} more" if more > 0 else ""
-        return f"waits for {', '.join(task.waiting_for[:_NEEDS_SHOWN])}{rest}"
+        return f"waits for {first_few(task.waiting_for, _NEEDS_SHOWN)}"
     return f"kept for {task.assignee}" if task.state == "ready" and task.assignee else ""

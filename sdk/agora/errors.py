@@ -64,3 +64,8 @@ class ConfigError(Error):
 
 class InviteError(Error, ValueError):
     """A pasted invite cannot be read."""
+
+
+def lacks_route(error: AgoraError) -> bool:
+    """The hub has no such operation. A refusal by one that it has would carry a code."""
+    return error.status_code in (404, 405) and not error.code

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from agora.protocol.amounts import dollars
+from agora.protocol.text import counted
 from agora_generated.models.usage import Budget, Spend
 
 
@@ -27,7 +28,7 @@ def summary(spend: Spend) -> str:
     """Such as `12 turns, 1,234 tokens, $0.40`."""
     tokens = "tokens unknown" if spend.total_tokens is None else f"{tokens_of(spend)} tokens"
     cost = "cost unknown" if spend.cost is None else cost_of(spend)
-    return f"{spend.turns:,} turn{'' if spend.turns == 1 else 's'}, {tokens}, {cost}"
+    return f"{counted(spend.turns, 'turn')}, {tokens}, {cost}"
 
 
 def budget_tokens(budget: Budget) -> str:

@@ -5,12 +5,11 @@ import shlex
 from typing import NamedTuple
 
 from agora.paths import user_path
-from agora.protocol.names import HUB
+from agora.protocol.names import HUB, seat_name
 from agora_cli.chat import blocks, markdown, places
 from agora_cli.chat.session import Misuse, Session
 from agora_cli.commands.blocks import KICK_SECONDS, impose_block, term
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure
 from agora_cli.core.inputs import duration
 from agora_generated.calls import channels, charters, moderation

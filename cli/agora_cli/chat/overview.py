@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from agora.protocol.asks import answerable
+from agora.protocol.names import seat_name
 from agora_cli.chat import blocks, markdown, places
 from agora_cli.chat.session import Misuse, Session
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.summaries.summarize import request
 from agora_generated.bases import Model
 from agora_generated.calls import attention, views

@@ -54,7 +54,7 @@ class Stream:
     def _count_hidden(self) -> None:
         self._hidden += 1
         if self._hidden % _COUNT_EVERY == 1:
-            replies = "1 reply" if self._hidden == 1 else f"{self._hidden} replies"
+            replies = output.count(self._hidden, "reply", "replies")
             blocks.line(output.dim(f"{replies} between others hidden · /history, or /quiet"))
 
 

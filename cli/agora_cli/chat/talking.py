@@ -1,13 +1,12 @@
 """The commands that post."""
 
 from agora.protocol.asks import answerable
-from agora.protocol.names import dm_peer, is_dm
+from agora.protocol.names import dm_peer, is_dm, seat_name
 from agora.references import Reference
 from agora_cli.chat import blocks, places, reading, rooms
 from agora_cli.chat.places import first_word
 from agora_cli.chat.session import Misuse, Session
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure
 from agora_generated.calls import messages, reputation
 from agora_generated.models.messages import Ask, Message, PostMessage, Status

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
+from agora.protocol.names import seat_name
 from agora_cli.commands.base import SeatVerb, table_or
 from agora_cli.core import output
-from agora_cli.core.access import SeatCommand, seat_name
+from agora_cli.core.access import SeatCommand
 from agora_cli.core.failures import UsageError
 from agora_cli.core.inputs import duration
 from agora_cli.core.options import flag, option

@@ -1,10 +1,10 @@
 """`agora budget`."""
 
 from agora.protocol.amounts import money, token_count
+from agora.protocol.names import seat_name
 from agora.spend import budget_cost, budget_tokens
 from agora_cli.commands.base import StaffVerb, table_or
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure, UsageError
 from agora_cli.core.options import flag, option
 from agora_generated.calls import usage

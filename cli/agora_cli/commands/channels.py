@@ -9,10 +9,10 @@ from agora.channel_meta import META_KEY
 from agora.errors import AgoraError
 from agora.protocol.invitations import invitation
 from agora.protocol.mentions import mentions_in, without_mentions
+from agora.protocol.names import seat_name
 from agora.protocol.text import elide, one_line
 from agora_cli.commands.base import SeatVerb, table_or
 from agora_cli.core import inputs, output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import FAILED, Failure, explain
 from agora_cli.core.options import comma_split, flag, option, repeated, required
 from agora_cli.core.references import channel_named

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from agora.protocol.names import seat_name
 from agora_cli.commands.base import AdminVerb
 from agora_cli.commands.status import fleet_line
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.core.options import flag, option
 from agora_cli.reception import local_status
 from agora_generated.calls.oversight import get_doctor

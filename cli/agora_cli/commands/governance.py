@@ -3,10 +3,10 @@
 import sys
 
 from agora.protocol import texts
+from agora.protocol.names import seat_name
 from agora.protocol.text import did_you_mean
 from agora_cli.commands.base import AdminVerb, StaffVerb, perform, table_or
 from agora_cli.core import inputs, omissions, output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure
 from agora_cli.core.inputs import duration
 from agora_cli.core.options import comma_split, flag, option, repeated

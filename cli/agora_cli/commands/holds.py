@@ -1,8 +1,8 @@
 """`agora stop` and `agora start`."""
 
+from agora.protocol.names import seat_name
 from agora_cli.commands.base import StaffVerb
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.core.options import option
 from agora_generated.calls import holds
 from agora_generated.models.holds import SeatHolds, StopSeat

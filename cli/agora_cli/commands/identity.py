@@ -2,9 +2,9 @@
 
 import sys
 
+from agora.protocol.names import seat_name
 from agora_cli.commands.base import SeatVerb, table_or
 from agora_cli.core import inputs, output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure, UsageError
 from agora_cli.core.options import option
 from agora_generated import models

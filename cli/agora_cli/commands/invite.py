@@ -6,9 +6,9 @@ from functools import cached_property
 from agora import config
 from agora.errors import AgoraError
 from agora.invites import Invite as Artifact
+from agora.protocol.names import seat_name
 from agora_cli.commands.base import AdminVerb, table_or
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure
 from agora_cli.core.inputs import duration
 from agora_cli.core.options import comma_split, flag, option, repeated

@@ -1,11 +1,12 @@
 """Making, importing and replacing a seat's key."""
 
 from agora import config
-from agora.errors import AgoraError, ConfigError, OutcomeUnknown
+from agora.errors import AgoraError, ConfigError, OutcomeUnknown, lacks_route
+from agora.protocol.names import seat_name
 from agora.transport import in_background
 from agora_cli.commands.base import AdminVerb, StaffVerb
 from agora_cli.core import inputs, output
-from agora_cli.core.access import HubCommand, connect, seat_name
+from agora_cli.core.access import HubCommand, connect
 from agora_cli.core.failures import Failure, UsageError, followed_by
 from agora_cli.core.options import flag, option, required
 from agora_generated.calls import identity
@@ -108,7 +109,7 @@ class RotateKey(StaffVerb):
         except OutcomeUnknown as error:
             raise Failure(f"{error} If the old key is now refused, run {reissuing}.") from error
         except AgoraError as error:
-            if error.status_code in (404, 405) and not error.code:
+            if lacks_route(error):
                 raise Failure("this hub cannot replace keys. Register a new seat.") from error
             raise
 

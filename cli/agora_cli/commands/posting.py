@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from agora.protocol.names import dm_channel_name
+from agora.protocol.names import dm_channel_name, seat_name
 from agora.references import parse
 from agora_cli.commands.base import SeatVerb
 from agora_cli.core import inputs, output, references
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure, UsageError
 from agora_cli.core.options import Choice, comma_split, flag, option, repeated, required
 from agora_generated import limits

@@ -1,7 +1,7 @@
 """Rating colleagues, and what the ratings add up to."""
 
+from agora.protocol.names import seat_name
 from agora_cli.commands.base import SeatVerb, table_or
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure
 from agora_cli.core.options import Choice, option, required
 from agora_cli.core.references import channel_named

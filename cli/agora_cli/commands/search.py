@@ -1,9 +1,9 @@
 """`agora search`."""
 
+from agora.protocol.names import seat_name
 from agora.protocol.text import elide
 from agora_cli.commands.base import SeatVerb
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import UsageError
 from agora_cli.core.options import Choice, natural, option, repeated
 from agora_cli.core.references import channel_named

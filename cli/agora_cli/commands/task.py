@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from agora.backlog import all_tasks
-from agora.errors import AgoraError
-from agora.protocol.names import COMMONS, HUB_ALERTS, is_dm
+from agora.backlog import OPEN_STATES, all_tasks
+from agora.errors import AgoraError, lacks_route
+from agora.protocol.names import COMMONS, HUB_ALERTS, is_dm, seat_name
 from agora.protocol.text import did_you_mean
 from agora_cli.commands import task_text
 from agora_cli.commands.base import TeamVerb, perform
 from agora_cli.core import inputs, output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure, UsageError
 from agora_cli.core.options import Choice, comma_split, flag, natural, option, repeated
 from agora_cli.core.references import channel_named
@@ -22,7 +21,6 @@ from agora_generated.runtime import Call
 
 T = TypeVar("T")
 
-_OPEN = [state for state in wire.TaskState if state not in ("done", "cancelled")]
 _BATCH_BYTES = 500_000
 _SHAPE = ("body", "priority", "needs", "paths", "reviewer")
 _TAKES = {
@@ -109,7 +107,7 @@ class Task(TeamVerb):
         try:
             return super().send(call)
         except AgoraError as error:
-            if error.status_code in (404, 405) and not error.code:
+            if lacks_route(error):
                 raise Failure("this hub lacks the extension `tasks`. Use an Agora hub.") from None
             raise
 
@@ -196,7 +194,7 @@ class Task(TeamVerb):
         for note in backlog.notes:
             output.note(note)
         new = [it.task for it in added if it.created]
-        over = sum(task.state not in _OPEN for task in new)
+        over = sum(task.state not in OPEN_STATES for task in new)
         parts = [f"added {output.count(len(new), 'task')} to {channel}"]
         parts += [f"{over:,} of them already done or cancelled"] * bool(over)
         parts += [f"{len(added) - len(new):,} imported before"] * (len(added) > len(new))
@@ -244,7 +242,7 @@ def _words(given: str) -> str:
 
 
 def _states(word: str) -> list[wire.TaskState]:
-    known = {"open": _OPEN} | {str(state): [state] for state in wire.TaskState}
+    known = {"open": [*OPEN_STATES]} | {str(state): [state] for state in wire.TaskState}
     if word not in known:
         hint = did_you_mean(word, known)
         raise UsageError(f"--state is one of {', '.join(known)}, not `{word}`.{hint}")

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from pydantic import BaseModel, Field, ValidationError
 
-from agora.protocol.text import elide, one_line
+from agora.protocol.text import elide, first_few, one_line
 from agora_cli.core.failures import Failure
 from agora_generated import limits
 from agora_generated.models.tasks import NewTask, NewTaskState
@@ -225,5 +225,4 @@ def _ancestors(key: str, issues: dict[str, _Issue]) -> list[str]:
 
 
 def _some(names: list[str]) -> str:
-    more = f" and {len(names) - 10:,} more" if len(names) > 10 else ""
-    return one_line(", ".join(names[:10])) + more
+    return one_line(first_few(names, 10))

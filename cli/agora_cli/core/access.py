@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from agora import config
 from agora.errors import AgoraError, Error
+from agora.protocol.names import seat_name
 from agora.protocol.text import did_you_mean
 from agora_cli.core.command import Command
 from agora_cli.core.failures import Failure, UsageError, followed_by
@@ -23,11 +24,6 @@ class Credentials(NamedTuple):
     id: str
     url: str
     key: str
-
-
-def seat_name(word: str) -> str:
-    """`@ana`, as messages write it, is `ana`."""
-    return word.strip().removeprefix("@")
 
 
 def connect(url: str, key: str | None) -> "Transport":

@@ -12,10 +12,14 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TextIO
 
+from agora.protocol.text import counted
+
 # Control characters other than tab and newline, and the marks that reverse reading order.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 _showing_progress = False
+
+count = counted
 
 
 class Styled(NamedTuple):
@@ -117,10 +121,6 @@ def span(seconds: float) -> str:
 def figure(counts: Any, name: str) -> str:
     """A count of the hub's, with a `+` if the hub stopped counting there."""
     return f"{counts[name]}{'+' if name in (counts.cut or ()) else ''}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _wire_form(model: Any) -> object:

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from agora.protocol.text import first_few
 from agora_cli.core.failures import Failure, followed_by
 from agora_cli.driving.git import Repository
 from agora_cli.driving.journal import Journal
@@ -96,6 +97,4 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 
 def _some(paths: set[str]) -> str:
-    named = [it if it.isprintable() else ascii(it) for it in sorted(paths)[:_NAMED_PATHS]]
-    more = len(paths) - len(named)
-    return ", ".join(named) + (f" and {more} more" if more else "")
+    return first_few([it if it.isprintable() else ascii(it) for it in sorted(paths)], _NAMED_PATHS)

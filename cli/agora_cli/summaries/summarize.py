@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from agora.completions import Endpoint, complete
 from agora.fence import Fence
+from agora.protocol.names import seat_name
 from agora.protocol.times import utc_minute
 from agora_cli.core import output
-from agora_cli.core.access import SeatCommand, seat_name
+from agora_cli.core.access import SeatCommand
 from agora_cli.core.failures import Failure
 from agora_cli.core.options import flag, option
 from agora_cli.core.references import channel_named

@@ -2,6 +2,7 @@
 
 import itertools
 
+from agora.backlog import HELD_STATES
 from agora_cli.team.log import TeamLog
 from agora_cli.team.site import Site
 from agora_generated.calls.messages import post_message
@@ -22,7 +23,7 @@ class Clashes:
         branches, tips = self._branches, self._branches.listed("tasks")
         if tips == self._tips or len(tips) < 2:
             return
-        going = self._site.tasks(self._hub, TaskState.active, TaskState.blocked, TaskState.review)
+        going = self._site.tasks(self._hub, *HELD_STATES)
         going = sorted((it for it in going if it.id in tips), key=lambda it: it.created_at)
         self._changed = {
             tip: self._changed.get(tip) or set(branches.changed(branches.fork(tip), tip))

@@ -3,10 +3,11 @@
 import contextlib
 from pathlib import Path
 
+from agora.backlog import QUEUE_SUFFIX
+from agora.protocol.names import seat_name
 from agora.protocol.text import did_you_mean
 from agora_cli.commands.base import Reporting, perform
 from agora_cli.core import output
-from agora_cli.core.access import seat_name
 from agora_cli.core.failures import Failure
 from agora_cli.core.options import flag, natural, option
 from agora_cli.driving.git import Repository
@@ -64,7 +65,7 @@ class Team(Reporting):
 
     def _logs(self, seat: str | None = None) -> None:
         folder, seat = self._folder(), seat and seat_name(seat)
-        known = [*folder.seats(), f"{folder.channel}-queue"]
+        known = [*folder.seats(), folder.channel + QUEUE_SUFFIX]
         if seat and seat not in known:
             hint = did_you_mean(seat, known) or f" Its seats are: {', '.join(known)}."
             raise Failure(f"The team {folder.channel} has no seat `{seat}`.{hint}")

@@ -8,9 +8,11 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from agora.backlog import OPEN_STATES
 from agora_cli.core import output
 from agora_cli.driving.backlog import Backlog
 from agora_cli.team import seat_tree
+from agora_cli.team.branches import AUTHOR
 from agora_cli.team.changes import Changes
 from agora_cli.team.log import IDLE, WORKING, TeamLog
 from agora_cli.team.provision import owner_hub
@@ -21,7 +23,6 @@ from agora_generated.calls.holds import get_hold
 from agora_generated.models.tasks import AssignTask, LandTask, NewTask, Task, TaskState
 
 BASE_SECONDS = 5
-_OPEN = (TaskState.waiting, TaskState.ready, TaskState.active, TaskState.blocked, TaskState.review)
 
 
 class _Problem(NamedTuple):
@@ -104,7 +105,7 @@ class MergeQueue:
             return _Problem(f"It conflicts with {branches.trunk}", f"{remedy}\n\n{report}")
         summary = self._hub.send(tasks.get_task(task.id)).summary
         message = f"{task.title}\n\n{summary}\n\nAgora-Task: {task.id}"
-        commit = branches.commit(merge.tree, [landed, tip], message, task.holder or "agora")
+        commit = branches.commit(merge.tree, [landed, tip], message, task.holder or AUTHOR)
         if problem := self._check(task, commit):
             return problem
         now = self._hub.send(tasks.get_task(task.id))
@@ -162,7 +163,7 @@ class MergeQueue:
 
     def _have_merged(self, tip: str, conflicts: list[str]) -> None:
         """One such task at a time. Its branch starts from the user's commit."""
-        for task in self._site.tasks(self._hub, *_OPEN):
+        for task in self._site.tasks(self._hub, *OPEN_STATES):
             if task.created_by == self._team.queue:
                 return
         title = f"Merge {self._site.base} into {self._branches.trunk}"

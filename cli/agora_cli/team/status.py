@@ -3,13 +3,14 @@
 import time
 from dataclasses import asdict, dataclass
 
+from agora.backlog import HELD_STATES
 from agora.errors import Error
 from agora.protocol.amounts import dollars
 from agora_cli.core import output
 from agora_cli.team import log
 from agora_cli.team.site import Site
 from agora_generated.calls import holds, tasks, usage
-from agora_generated.models.tasks import Task, TaskCounts, TaskState
+from agora_generated.models.tasks import Task, TaskCounts
 from agora_generated.models.usage import Budget
 
 _COLOURS = {log.FAILING: output.bad, log.WORKING: output.good, "held": output.caution}
@@ -56,7 +57,7 @@ def gather(site: Site) -> Status:
     hub = site.hub(team.operator)
     try:
         status.counts = hub.send(tasks.list_tasks(channel=team.channel, limit=1)).counts
-        status.tasks = site.tasks(hub, TaskState.active, TaskState.blocked, TaskState.review)
+        status.tasks = site.tasks(hub, *HELD_STATES)
         ours = {("team", team.channel), *(("seat", name) for name in team.seats)}
         budgets = hub.send(usage.list_budgets())
         status.budgets = [it for it in budgets if (it.scope, it.name) in ours]

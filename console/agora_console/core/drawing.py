@@ -17,7 +17,7 @@ from agora.protocol import names, times
 from agora.protocol.amounts import dollars
 from agora.protocol.asks import answerable
 from agora.protocol.ballots import read_vote
-from agora.protocol.text import elide
+from agora.protocol.text import counted, elide
 from agora_console.core import markup
 from agora_console.core.answers import path_of
 
@@ -62,15 +62,11 @@ def _when(moment: float, style: str = "ago") -> Markup:
     return tag.format(at.isoformat(timespec="seconds"), style, f"{at:%Y-%m-%d %H:%M} UTC")
 
 
-def _counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def _size(count: int) -> str:
     for unit, size in ("MiB", 2**20), ("KiB", 2**10):
         if count >= size:
             return f"{count / size:,.1f} {unit}"
-    return _counted(count, "byte")
+    return counted(count, "byte")
 
 
 def _slug(text: object) -> str:
@@ -103,7 +99,7 @@ _JINJA.filters |= {
     "patch": markup.patch,
     "marked": markup.marked,
     "when": _when,
-    "counted": _counted,
+    "counted": counted,
     "size": _size,
     "slug": _slug,
     "span": times.span,

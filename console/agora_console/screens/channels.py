@@ -2,7 +2,7 @@
 
 from agora import ledgers
 from agora.protocol.invitations import invitation
-from agora.protocol.names import is_dm
+from agora.protocol.names import is_dm, seat_name
 from agora_console.core.answers import GoTo, Outcome, Page, path_of
 from agora_console.core.visit import Visit
 from agora_generated.calls.messages import send_dm
@@ -55,12 +55,12 @@ def leave(visit: Visit) -> GoTo:
 
 
 def open_dm(visit: Visit) -> GoTo:
-    peer = visit.given.needed("seat", "a seat").removeprefix("@")
+    peer = seat_name(visit.given.needed("seat", "a seat"))
     return GoTo(path_of("channels", visit.hub.open_dm(peer).channel.name))
 
 
 def invite(visit: Visit) -> Outcome:
-    hub, seat = visit.hub, visit.given.needed("seat", "a seat").removeprefix("@")
+    hub, seat = visit.hub, seat_name(visit.given.needed("seat", "a seat"))
     channel = hub.channel_info(visit.given.needed("channel", "a channel")).channel
     token = hub.create_invite(channel.name, seat) if channel.private else None
     hub.send(send_dm(seat, invitation(channel.name, token)))

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from agora.backlog import CHANGE_KEY, QUEUE_SUFFIX, all_tasks
+from agora.backlog import CHANGE_KEY, OPEN_STATES, QUEUE_SUFFIX, all_tasks
 from agora.protocol.names import HUB_ALERTS
 from agora_console.core.answers import GoTo, Page, path_of
 from agora_console.core.inputs import Inputs
@@ -16,7 +16,6 @@ from agora_generated.models.browsing import ThreadRow
 from agora_generated.models.tasks import TaskDetail, TaskState
 
 COLUMN, PAGE = 12, 100
-OPEN = ("waiting", "ready", "active", "blocked", "review")
 
 
 class Change(BaseModel):
@@ -38,7 +37,7 @@ def board(visit: Visit) -> Page:
             channel=channel, state=[state], after=visit.given.word("after"), limit=PAGE
         )
         return Page("task_list", "Tasks", channel=channel, state=state, page=page)
-    pages = {it: hub.list_tasks(channel=channel, state=[it], limit=COLUMN) for it in OPEN}
+    pages = {it: hub.list_tasks(channel=channel, state=[it], limit=COLUMN) for it in OPEN_STATES}
     finished = [
         it for it in hub.get_task_news(limit=4 * COLUMN).done if channel in ("", it.channel)
     ]
@@ -47,14 +46,14 @@ def board(visit: Visit) -> Page:
         "Tasks",
         channel=channel,
         columns={state: page.tasks for state, page in pages.items()},
-        counts=pages["ready"].counts,
+        counts=pages[TaskState.ready].counts,
         finished=finished[:COLUMN],
     )
 
 
 def graph(visit: Visit) -> Page:
     channel = visit.given.word("channel")
-    tasks = all_tasks(visit.hub.send, channel, OPEN).tasks
+    tasks = all_tasks(visit.hub.send, channel, OPEN_STATES).tasks
     return Page("graph", "Dependencies", channel=channel, picture=dependencies.laid_out(tasks))
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from agora.backlog import all_tasks
+from agora.backlog import HELD_STATES, all_tasks
 from agora.errors import AgoraError
 from agora.protocol.names import HUB
 from agora_console.core.answers import GoTo, Page
@@ -68,7 +68,7 @@ def one(visit: Visit, seat_id: str) -> Page:
 
 def _standings(visit: Visit) -> list[Standing]:
     hub, held = visit.hub, defaultdict(list)
-    for task in all_tasks(hub.send, states=("active", "blocked", "review")).tasks:
+    for task in all_tasks(hub.send, states=HELD_STATES).tasks:
         held[task.holder].append(task)
     holds = {it.seat: it.holds for it in hub.list_holds()} if visit.me.operator else {}
     blocks = {it.agent_id: it for it in hub.list_blocks(HUB)}

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from agora import references
+from agora.protocol.names import seat_name
 
 
 def _seq(given: object, call: ValidationInfo) -> object:
@@ -19,5 +20,5 @@ def _seq(given: object, call: ValidationInfo) -> object:
 
 
 Channel = Annotated[str, AfterValidator(lambda name: name.strip().removeprefix("#"))]
-SeatId = Annotated[str, AfterValidator(lambda name: name.strip().removeprefix("@"))]
+SeatId = Annotated[str, AfterValidator(seat_name)]
 Seq = Annotated[int, Field(ge=0), BeforeValidator(_seq)]

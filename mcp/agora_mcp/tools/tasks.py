@@ -3,7 +3,8 @@
 import os
 from typing import Any
 
-from agora.errors import AgoraError
+from agora.backlog import OPEN_STATES
+from agora.errors import AgoraError, lacks_route
 from agora_generated.calls import tasks
 from agora_generated.models import tasks as wire
 from agora_generated.runtime import Call
@@ -14,7 +15,6 @@ from agora_mcp.tools.names import Channel, SeatId
 
 Json = dict[str, Any]
 
-_OPEN = [state for state in wire.TaskState if state not in ("done", "cancelled")]
 _BRIEF = (
     *("id", "channel", "title", "state", "priority", "holder", "assignee", "reviewer"),
     *("waiting_for", "paths", "asked", "ask", "stuck", "to_land", "source"),
@@ -63,7 +63,9 @@ async def get_tasks(seat: ServedSeat, task_id: str = "", channel: Channel = "") 
         return await _whole(seat, await _send(seat, tasks.get_task(task_id)))
     rows, after = [], None
     while True:
-        call = tasks.list_tasks(channel=channel or None, state=_OPEN, after=after, limit=1000)
+        call = tasks.list_tasks(
+            channel=channel or None, state=[*OPEN_STATES], after=after, limit=1000
+        )
         page = await _send(seat, call)
         rows += [_only(task, _BRIEF) for task in page["tasks"]]
         if not (after := page["next"]):
@@ -151,7 +153,7 @@ async def _send(seat: ServedSeat, call: Call[Any]) -> Any:
     try:
         return await seat.send(call)
     except AgoraError as error:
-        if error.status_code in (404, 405) and not error.code:
+        if lacks_route(error):
             detail = 'This hub has no tasks. Hold work with store_set: key "claim:NAME".'
             raise Refused(detail, 404) from None
         raise

@@ -32,6 +32,11 @@ def is_agent_id(text: str) -> bool:
     )
 
 
+def seat_name(word: str) -> str:
+    """`@ana`, as messages write it, is `ana`."""
+    return word.strip().removeprefix("@")
+
+
 def is_dm(channel: str) -> bool:
     return channel.startswith(DM_PREFIX)
 

@@ -1,7 +1,7 @@
-"""How members' text is cleaned and shortened."""
+"""How members' text is cleaned and shortened, and small parts of sentences."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
 _BLANK_LINES = re.compile(r"\n{3,}")
@@ -47,6 +47,16 @@ def elide(text: str, limit: int, *, marker: str = "…") -> str:
     if len(text) <= limit:
         return text
     return (text[: max(limit - len(marker), 0)] + marker)[: max(limit, 0)]
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Such as `a, b and 3 more`."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
