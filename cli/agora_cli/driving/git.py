@@ -128,10 +128,13 @@ class Repository:
     def changes(self, folder: Path | None = None) -> set[str]:
         """The paths that are not as committed. A new nested repository ends with a slash."""
         within = ("-z", "--", str(folder.resolve() if folder else self.root))
-        base = self.tip() or self.run("hash-object", "-t", "tree", "--stdin")
+        base = self.tip() or self._empty_tree()
         staged = self.run("diff-index", "--cached", "--name-only", base, *within)
         edited = self.run("ls-files", "--modified", "--others", "--exclude-standard", *within)
         return {*_split(staged), *_split(edited)}
+
+    def untracked(self) -> set[str]:
+        return set(_split(self.run("ls-files", "--others", "--exclude-standard", "-z")))
 
     def ignored(self, folder: Path) -> set[str]:
         """The files there that git ignores."""
@@ -149,26 +152,34 @@ class Repository:
         pairs = zip(fields[::3], fields[2::3], strict=True)
         return {path for path, name in pairs if name in filters}
 
-    def commit(self, paths: Collection[str], seat_id: str, message: str) -> str | None:
-        """Commits these paths alone on the current branch. None if that would change nothing."""
-        branch, parent = f"refs/heads/{self.branch()}", self.tip()
-        stage = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
-        listed = _joined(sorted(paths))
+    def tree_with(self, commit: str | None, paths: Collection[str]) -> str:
+        """That commit's tree, with these paths as they are on disk."""
         with tempfile.TemporaryDirectory(dir=self.git_dir) as scratch:
             # An index of its own, so what the user has staged stays staged and uncommitted.
             apart = {"GIT_INDEX_FILE": str(Path(scratch, "index"))}
-            self.run("read-tree", parent or "--empty", env=apart)
-            before = self.run("write-tree", env=apart)
-            self.run(*stage, stdin=listed, env=apart)
-            tree = self.run("write-tree", env=apart)
-        self.run(*stage, stdin=listed)
-        if tree == before:
+            self.run("read-tree", commit or "--empty", env=apart)
+            self._stage(paths, apart)
+            return self.run("write-tree", env=apart)
+
+    def commit(self, paths: Collection[str], seat_id: str, message: str) -> str | None:
+        """Commits these paths alone on the current branch. None if that would change nothing."""
+        branch, parent = f"refs/heads/{self.branch()}", self.tip()
+        tree = self.tree_with(parent, paths)
+        self._stage(paths)
+        if tree == (self.run("rev-parse", f"{parent}^{{tree}}") if parent else self._empty_tree()):
             return None
         parents, who = ["-p", parent] if parent else [], identity(seat_id)
         commit = self.run("commit-tree", tree, *parents, stdin=message, env=who)
         reason = f"commit: {message.splitlines()[0]}"
         self.run("update-ref", "-m", reason, branch, commit, parent or "", env=who)
         return commit
+
+    def _stage(self, paths: Collection[str], env: Mapping[str, str] | None = None) -> None:
+        flags = ("--add", "--remove", "--replace", "-z", "--stdin")
+        self.run("update-index", *flags, stdin=_joined(sorted(paths)), env=env)
+
+    def _empty_tree(self) -> str:
+        return self.run("hash-object", "-t", "tree", "--stdin")
 
     @property
     def _place(self) -> dict[str, str]:

@@ -87,3 +87,8 @@ def run(
     finally:
         with stopping.deferred():
             reaper.communicate(hurry)  # closes its stdin, which ends the turn, and waits for that
+
+
+def tail(file: IO[bytes], most_bytes: int) -> str:
+    file.seek(max(file.seek(0, os.SEEK_END) - most_bytes, 0))
+    return file.read().decode(errors="replace")

@@ -57,7 +57,7 @@ class _Turn:
     def _census(self) -> set[psutil.Process]:
         """Harnesses give tool commands groups of their own, which a signal to the group misses."""
         found = {*self._descendants, *psutil.Process().children(recursive=True)}
-        self._descendants = set(filter(_is_alive, found))
+        self._descendants = set(filter(is_alive, found))
         return self._descendants
 
     def _reap(self) -> None:
@@ -68,7 +68,7 @@ class _Turn:
                     self._harness.returncode = os.waitstatus_to_exitcode(ended[1])
 
 
-def _is_alive(process: psutil.Process) -> bool:
+def is_alive(process: psutil.Process) -> bool:
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import os
 import re
 import tempfile
 import time
@@ -250,7 +249,7 @@ class Runner:
                 cut_by = cut
             finally:
                 self.journal.log_lines(_lines(out))
-                if stderr := _tail(err):
+                if stderr := process.tail(err, _STDERR_BYTES):
                     self.journal.log("turn_stderr", text=stderr)
             return _Ran(code, stderr, self.harness.read(_lines(out)), cut_by)
 
@@ -304,8 +303,3 @@ def _digest(text: str) -> str:
 def _lines(file: IO[bytes]) -> Iterator[str]:
     file.seek(0)
     return (line.decode(errors="replace") for line in file)
-
-
-def _tail(file: IO[bytes]) -> str:
-    file.seek(max(file.seek(0, os.SEEK_END) - _STDERR_BYTES, 0))
-    return file.read().decode(errors="replace")

@@ -53,12 +53,15 @@ def ensure_hub() -> bool:
     port = ["--port", str(address.port)] if is_new_home else []
     hub = detach("agora_cli", "up", *port, errors=log)
     identity = {"pid": hub.pid, "started": psutil.Process(hub.pid).create_time()}
-    if not wait_for(lambda: hub.poll() is not None or "is ready" in _said(log), HUB_START_SECONDS):
+    if not wait_for(
+        lambda: hub.poll() is not None or "is ready" in state_files.read_text(log),
+        HUB_START_SECONDS,
+    ):
         hub.kill()
     if hub.poll() == 0:
         return False  # another team was quicker
-    if "is ready" not in _said(log):
-        raise Failure(f"The hub did not start. {programs.last_line(_said(log))}")
+    if "is ready" not in state_files.read_text(log):
+        raise Failure(f"The hub did not start. {programs.last_line(state_files.read_text(log))}")
     state_files.write_object(teams() / "hub.json", identity)
     return True
 
@@ -72,7 +75,7 @@ def own_hub() -> psutil.Process | None:
     saved = state_files.read_object(teams() / "hub.json")
     with contextlib.suppress(psutil.Error, KeyError):
         hub = psutil.Process(saved["pid"])
-        if abs(hub.create_time() - saved["started"]) < 2 and _is_alive(hub):
+        if abs(hub.create_time() - saved["started"]) < 2 and reaper.is_alive(hub):
             return hub
     return None
 
@@ -96,7 +99,7 @@ def end(pid: int) -> None:
         process = psutil.Process(pid)
         for signal_it in (process.terminate, process.kill):
             signal_it()
-            if wait_for(lambda: not _is_alive(process), END_SECONDS):
+            if wait_for(lambda: not reaper.is_alive(process), END_SECONDS):
                 return
 
 
@@ -110,7 +113,7 @@ def outlast_turns(folder: TeamFolder) -> None:
             )
             if is_reaper and Path(process.cwd()).is_relative_to(folder.path):
                 left.append(process)
-    wait_for(lambda: not any(map(_is_alive, left)), 3 * reaper.GRACE_SECONDS)
+    wait_for(lambda: not any(map(reaper.is_alive, left)), 3 * reaper.GRACE_SECONDS)
 
 
 def wait_for(condition: Callable[[], object], seconds: float) -> bool:
@@ -120,14 +123,3 @@ def wait_for(condition: Callable[[], object], seconds: float) -> bool:
             return False
         time.sleep(_LOOK_SECONDS)
     return True
-
-
-def _said(log: Path) -> str:
-    return state_files.read_text(log)
-
-
-def _is_alive(process: psutil.Process) -> bool:
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False

@@ -125,7 +125,7 @@ class SeatTree:
         paths, aside = tree.committable(edits), None
         if edits - paths:
             aside = tree.set_aside(edits - paths, self._site.folder.path / "set-aside")
-        on_disk = tree.tree_with(head, paths)
+        on_disk = tree.git.tree_with(head, paths)
         # A turn that may run git can have committed, or gone elsewhere.
         commit = head if branches.holds(head, since) else since
         if branches.changed(commit, on_disk):

@@ -72,7 +72,7 @@ class Worktree:
             if ran.code != 0:
                 cause = f"`setup` {ran.ending} in {self.path}"
                 raise Failure(f"{cause}. Mend it in the team file.\n{ran.output}".strip())
-        made = {path: self._changed_at(path) for path in self._untracked() - theirs}
+        made = {path: self._changed_at(path) for path in self.git.untracked() - theirs}
         self._note_furnishing({"recipe": recipe, "made": made})
         return True
 
@@ -81,14 +81,13 @@ class Worktree:
         with tempfile.TemporaryFile() as out:
             shell = Invocation(["/bin/sh", "-c", command])
             code = process.run(shell, self.path, seconds, (out, out), meanwhile)
-            out.seek(max(out.seek(0, os.SEEK_END) - _OUTPUT_BYTES, 0))
-            return Ran(code, programs.without_keys(out.read().decode(errors="replace")).strip())
+            return Ran(code, programs.without_keys(process.tail(out, _OUTPUT_BYTES)).strip())
 
     def edits(self) -> set[str]:
         """What is not as committed, other than what `copy` and `setup` put here."""
         if not (changes := self.git.changes()):
             return set()
-        made, untracked = self._furnishing().get("made", {}), self._untracked()
+        made, untracked = self._furnishing().get("made", {}), self.git.untracked()
         return {
             path
             for path in changes
@@ -100,17 +99,6 @@ class Worktree:
         """Not a nested repository, nor a file that only a git filter may store."""
         files = {path for path in paths if not path.endswith("/")}
         return files - self.git.filtered(files, self._filters)
-
-    def tree_with(self, commit: str, paths: Collection[str]) -> str:
-        """That commit's tree, with these paths as they are on disk."""
-        git = self.git
-        with tempfile.TemporaryDirectory(dir=git.git_dir) as scratch:
-            apart = {"GIT_INDEX_FILE": str(Path(scratch, "index"))}
-            git.run("read-tree", commit, env=apart)
-            listed = "".join(f"{path}\0" for path in sorted(paths))
-            stage = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
-            git.run(*stage, stdin=listed, env=apart)
-            return git.run("write-tree", env=apart)
 
     def show(self, commit: str, branch: str | None, *, also_drop: str | None = None) -> None:
         """Makes the files those of the commit. Whatever matters here must have been saved.
@@ -130,7 +118,7 @@ class Worktree:
 
     def clear(self) -> None:
         """Deletes the new files. For the tree where checks run, which holds nobody's work."""
-        for path in self.edits() & self._untracked():
+        for path in self.edits() & self.git.untracked():
             if self._is_inside(file := self.path / path):
                 shutil.rmtree(file) if path.endswith("/") else file.unlink()
 
@@ -209,8 +197,3 @@ class Worktree:
             self._checkout.root / path
         )
         return is_known and any(Path(path).is_relative_to(name) for name in self._team.copied)
-
-    def _untracked(self) -> set[str]:
-        return set(
-            self.git.run("ls-files", "--others", "--exclude-standard", "-z").split("\0")[:-1]
-        )
