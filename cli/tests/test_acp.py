@@ -13,7 +13,8 @@ from agora_cli.core.failures import Failure
 from agora_cli.driving import prompts
 from agora_cli.driving.journal import Journal
 from agora_cli.driving.probes import Probes
-from agora_cli.driving.runner import Job, Runner, Session
+from agora_cli.driving.runner import Job, Runner
+from agora_cli.driving.session import Session
 from agora_cli.driving.verdicts import Then
 from agora_cli.harnesses import programs as our_programs
 from agora_cli.harnesses.acp.permissions import Policy, ToolCall

@@ -14,7 +14,8 @@ import pytest
 
 from agora_cli.driving import prompts
 from agora_cli.driving.journal import Journal
-from agora_cli.driving.runner import Job, Runner, Session
+from agora_cli.driving.runner import Job, Runner
+from agora_cli.driving.session import Session
 from agora_cli.harnesses.adapters import named
 from agora_cli.harnesses.seat import LocalSeat
 from agora_cli.reception import local_status

@@ -17,7 +17,8 @@ from agora_cli.driving import abilities, prompts, startup
 from agora_cli.driving.git import Repository
 from agora_cli.driving.journal import Journal
 from agora_cli.driving.plan import Plan
-from agora_cli.driving.runner import Job, Runner, Session
+from agora_cli.driving.runner import Job, Runner
+from agora_cli.driving.session import Session
 from agora_cli.harnesses.adapters import catalogue, drivable, named
 from agora_cli.harnesses.seat import LocalSeat
 from agora_cli.harnesses.turns import Turn

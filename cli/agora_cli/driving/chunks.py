@@ -9,7 +9,8 @@ from agora_cli.core.seat_hub import SeatHub, is_dead_key
 from agora_cli.driving import prompts
 from agora_cli.driving.backlog import Backlog, MustRead
 from agora_cli.driving.limits import Budget, Clock, Settings, Strikes
-from agora_cli.driving.runner import Job, Outcome, Runner, Session
+from agora_cli.driving.runner import Job, Outcome, Runner
+from agora_cli.driving.session import Session
 from agora_cli.driving.verdicts import Then
 from agora_cli.reception import debts
 from agora_cli.reception.stdout_lines import identifier

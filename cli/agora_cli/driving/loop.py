@@ -15,7 +15,8 @@ from agora_cli.driving.brake import Brake, Hold
 from agora_cli.driving.chunks import Chunk, WorkLane
 from agora_cli.driving.limits import Backoff, Budget, Clock, Settings
 from agora_cli.driving.obligations import BROADCAST, OBLIGATION, Held
-from agora_cli.driving.runner import Job, Outcome, Runner, Session
+from agora_cli.driving.runner import Job, Outcome, Runner
+from agora_cli.driving.session import Session
 from agora_cli.driving.verdicts import Fault, Then
 from agora_cli.harnesses.turns import Transcript
 from agora_cli.reception.listener import Listener

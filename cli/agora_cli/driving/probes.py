@@ -10,7 +10,8 @@ from agora.errors import Error
 from agora_cli.core.failures import Failure
 from agora_cli.driving import abilities, prompts
 from agora_cli.driving.journal import Journal
-from agora_cli.driving.runner import Job, Runner, Session
+from agora_cli.driving.runner import Job, Runner
+from agora_cli.driving.session import Session
 from agora_cli.driving.startup import keyed_hub
 from agora_cli.harnesses import programs
 from agora_cli.harnesses.harness import Greeting, Harness

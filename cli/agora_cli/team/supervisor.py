@@ -23,8 +23,9 @@ from agora_cli.team import plans, processes, workplace
 from agora_cli.team.alerts import Alerts
 from agora_cli.team.clashes import Clashes
 from agora_cli.team.folder import TeamFolder
-from agora_cli.team.log import FAILING, FAILURES_TO_ASK, STARTING, TEAM, SeatJournal, TeamLog
+from agora_cli.team.log import FAILING, STARTING, TEAM, TeamLog
 from agora_cli.team.merge_queue import MergeQueue
+from agora_cli.team.seat_journal import FAILURES_TO_ASK, SeatJournal
 from agora_cli.team.seat_tree import SeatTree
 from agora_cli.team.site import Site
 from agora_cli.team.workplace import Postponed, Workplace
