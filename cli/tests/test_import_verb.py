@@ -1,11 +1,11 @@
 import json
-import socket
 import stat
 
 import pytest
 
 from testkit.agorahub_file import PeerFile, key_of
 from testkit.cli import agora, agora_here
+from testkit.ports import free_port
 from testkit.process import HubProcess
 
 
@@ -22,8 +22,7 @@ def saved(home):
 
 
 def test_in_agorahubs_own_home_import_and_up_are_all_it_takes(peer, home):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
     theirs = {"url": url, "admin_key": "a" * 32, "db_path": str(peer.path)}
     (home / "config.json").write_text(json.dumps(theirs))

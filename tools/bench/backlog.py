@@ -2,13 +2,11 @@
 
 import asyncio
 import contextlib
-import sys
 from collections import defaultdict
 
 from bench.client import Seat, require
-from bench.figures import median_ms, rounded, table
-from bench.hub import Hub, scratch_hub
-from bench.scale import AGORA
+from bench.figures import exit_if_out_of_bounds, growth_table, median_ms
+from bench.hub import AGORA, Hub, scratch_hub
 from bench.strain import MOST_GROWTH
 
 SIZES = (1_000, 10_000)
@@ -58,10 +56,8 @@ async def measure() -> dict[str, list[float]]:
 
 def main() -> None:
     times = asyncio.run(measure())
-    rows = [[work, rounded(a), rounded(b), f"{b / a:.2f}"] for work, (a, b) in times.items()]
-    print(table(["Work", *(f"ms at {size:,} tasks" for size in SIZES), "Growth"], rows))
-    if steep := [work for work, (a, b) in times.items() if b > MOST_GROWTH * a]:
-        sys.exit(f"Out of bounds: {'; '.join(steep)}")
+    print(growth_table((f"ms at {size:,} tasks" for size in SIZES), times))
+    exit_if_out_of_bounds(work for work, (a, b) in times.items() if b > MOST_GROWTH * a)
 
 
 if __name__ == "__main__":

@@ -3,16 +3,14 @@
 import asyncio
 import os
 import shutil
-import sys
 import time
 from pathlib import Path
 
 from playwright.async_api import Page, async_playwright
 
 from bench.client import Seat, require
-from bench.figures import median_ms, rounded, table
-from bench.hub import Hub, scratch_hub
-from bench.scale import AGORA
+from bench.figures import exit_if_out_of_bounds, median_ms, rounded, table
+from bench.hub import AGORA, Hub, scratch_hub
 from bench.seeding import MAIN, OPERATOR, SEATS, seeded
 
 MESSAGES, TASKS, DONE, TURNS, FILES, ROUNDS = 100_000, 1000, 400, 2000, 200, 15
@@ -114,8 +112,9 @@ async def measure() -> dict[str, float]:
 def main() -> None:
     times = asyncio.run(measure())
     print(table(["Page", "ms"], [[name, rounded(ms)] for name, ms in times.items()]))
-    if slow := [name for name, ms in times.items() if ms > (POST_MS if name == POST else PAGE_MS)]:
-        sys.exit(f"Out of bounds: {'; '.join(slow)}")
+    exit_if_out_of_bounds(
+        name for name, ms in times.items() if ms > (POST_MS if name == POST else PAGE_MS)
+    )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """What is measured, and how it is printed."""
 
 import statistics
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -36,3 +37,14 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """In Markdown, with every column but the first set to the right."""
     rule = ["---", *["--:"] * (len(heading) - 1)]
     return "".join(f"| {' | '.join(cells)} |\n" for cells in (heading, rule, *rows))
+
+
+def exit_if_out_of_bounds(works: Iterable[str]) -> None:
+    if named := "; ".join(works):
+        sys.exit(f"Out of bounds: {named}")
+
+
+def growth_table(columns: Iterable[str], times: Mapping[str, Sequence[float]]) -> str:
+    """Each work's time on a small hub and on a large one."""
+    rows = [[work, rounded(a), rounded(b), f"{b / a:.2f}"] for work, (a, b) in times.items()]
+    return table(["Work", *columns, "Growth"], rows)

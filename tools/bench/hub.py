@@ -7,6 +7,7 @@ import secrets
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -17,7 +18,13 @@ import psutil
 
 from bench.client import Client, WrongAnswer, require
 
+AGORA = str(Path(sys.executable).with_name("agora"))
 PATIENCE_SECONDS = 300
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
 
 
 class Hub(Client):
@@ -28,8 +35,7 @@ class Hub(Client):
     def __init__(self, session: aiohttp.ClientSession, program: str, home: Path) -> None:
         super().__init__(session, secrets.token_hex(24))
         self.program, self.home, self.database = program, home, home / "agora.db"
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._env = {"PATH": os.defpath, "HOME": str(home), "AGORA_HOME": str(home)}
         self._env |= {"AGORA_URL": self.url}

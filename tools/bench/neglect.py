@@ -9,7 +9,6 @@ import contextlib
 import itertools
 import shutil
 import statistics
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -23,10 +22,9 @@ from agora_server.offline.transactions import Offline
 from agora_server.reactions import SWEEPS, WATCHDOG_SECONDS
 from bench import neglected_hub
 from bench.client import Seat, require
-from bench.figures import rounded, table
-from bench.hub import Hub, scratch_hub
+from bench.figures import exit_if_out_of_bounds, growth_table
+from bench.hub import AGORA, Hub, scratch_hub
 from bench.neglected_hub import BIG, DELEGATE, OPERATOR, READER, ROOMS
-from bench.scale import AGORA
 from bench.seeding import Seeded, cached
 from bench.strain import MOST_GROWTH
 
@@ -169,14 +167,12 @@ def main() -> None:
     homes = [cached(folders[size], partial(neglected_hub.seed, size=size)) for size in sizes]
     costs = {QUIET_PASS: quiet_passes(homes)}
     costs |= asyncio.run(requests(homes))
-    rows = [
-        [work, rounded(1000 * small), rounded(1000 * large), f"{large / small:.2f}"]
-        for work, (small, large) in costs.items()
-    ]
-    print(table(["Work", *(f"ms at {size:,}" for size in sizes), "Growth"], rows))
+    in_ms = {work: [1000 * it for it in seconds] for work, seconds in costs.items()}
+    print(growth_table((f"ms at {size:,}" for size in sizes), in_ms))
     del costs[TO_EVERY_MEMBER]
-    if steep := [work for work, (small, large) in costs.items() if large > MOST_GROWTH * small]:
-        sys.exit(f"Out of bounds: {'; '.join(steep)}")
+    exit_if_out_of_bounds(
+        work for work, (small, large) in costs.items() if large > MOST_GROWTH * small
+    )
 
 
 if __name__ == "__main__":

@@ -18,9 +18,8 @@ from random import Random
 
 from bench.client import Seat, require, together
 from bench.figures import rounded, table
-from bench.hub import Hub, scratch_hub
+from bench.hub import AGORA, Hub, scratch_hub
 from bench.prose import prose
-from bench.scale import AGORA
 
 MOST_P99_MS = 100
 SECONDS = 8

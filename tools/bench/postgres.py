@@ -15,7 +15,7 @@ from time import perf_counter
 from bench import scale, strain, traffic
 from bench.client import arrival, require, together
 from bench.figures import Figures, Measure, median_ms
-from bench.hub import Hub, scratch_hub
+from bench.hub import AGORA, Hub, scratch_hub
 from bench.postgres_seeding import seeded_on
 from bench.prose import VOCABULARY, prose
 from bench.seeding import MAIN, SEATS
@@ -29,7 +29,7 @@ class Pair(Aged):
 
 @contextlib.asynccontextmanager
 async def _serving(url: str, keys: dict[str, str]) -> AsyncIterator[Pair]:
-    async with scratch_hub(scale.AGORA) as one, scratch_hub(scale.AGORA) as other:
+    async with scratch_hub(AGORA) as one, scratch_hub(AGORA) as other:
         for hub in one, other:
             hub.admin, hub.database_url = one.admin, url
             await hub.start()

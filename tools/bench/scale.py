@@ -9,12 +9,10 @@ from collections import defaultdict
 from pathlib import Path
 
 from bench import strain
-from bench.figures import Figures, Measure, medians, table
-from bench.hub import scratch_hub
+from bench.figures import Figures, Measure, exit_if_out_of_bounds, medians, table
+from bench.hub import AGORA, scratch_hub
 from bench.seeding import Seeded, seeded
 from bench.strain import Aged, AgedT, Check
-
-AGORA = str(Path(sys.executable).with_name("agora"))
 
 
 async def measure(homes: list[Seeded], checks: list[Check[Aged]]) -> list[Figures]:
@@ -44,8 +42,7 @@ async def in_turns(hubs: list[AgedT], checks: list[Check[AgedT]]) -> list[Figure
 def report(sizes: tuple[int, int], small: Figures, large: Figures) -> None:
     rows = [[it.work, it.show(small[it]), it.show(large[it]), _bound(it)] for it in small]
     print(table(["Work", *(f"{size:,} messages" for size in sizes), "Bound"], rows))
-    if broken := [it.work for it in small if not _holds(it, small[it], large[it])]:
-        sys.exit(f"Out of bounds: {'; '.join(broken)}")
+    exit_if_out_of_bounds(it.work for it in small if not _holds(it, small[it], large[it]))
 
 
 def _holds(it: Measure, small: float, large: float) -> bool:

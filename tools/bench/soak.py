@@ -15,9 +15,8 @@ from time import perf_counter
 
 from bench.client import Json, Seat, Socket, arrival, require, together
 from bench.figures import rounded, table
-from bench.hub import Hub, scratch_hub
+from bench.hub import AGORA, Hub, scratch_hub
 from bench.prose import prose
-from bench.scale import AGORA
 
 ROOM, LISTENERS = "soak", 20
 ROUND_SECONDS = 1.5

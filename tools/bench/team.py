@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -13,8 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from bench.figures import rounded, table
-from bench.scale import AGORA
+from bench.figures import exit_if_out_of_bounds, rounded, table
+from bench.hub import AGORA, free_port
 
 SETTLE_SECONDS, IDLE_SECONDS = 10, 120
 _CODEX = '#!/bin/sh\ncase "$*" in *AGORA_AGENT_ID*) echo >> "$HOME/turns";; esac\n'
@@ -25,8 +24,7 @@ def team_of(seats: int) -> Iterator[tuple[float, Path]]:
     """The seconds that it took from nothing, hub included, and its home."""
     with tempfile.TemporaryDirectory(prefix="agora-bench-") as scratch:
         home, root = Path(scratch), Path(scratch, "ship")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            url = f"http://127.0.0.1:{free.getsockname()[1]}"
+        url = f"http://127.0.0.1:{free_port()}"
         env = {"HOME": scratch, "PATH": f"{scratch}{os.pathsep}{os.defpath}", "AGORA_URL": url}
 
         def run(*command: str) -> None:
@@ -76,8 +74,7 @@ def main() -> None:
         if (home / "turns").exists():
             sys.exit("An idle seat ran a turn.")
     print(table(["Work", "Figure", "Bound"], [[a, rounded(b), str(c)] for a, b, c in figures]))
-    if broken := [work for work, figure, bound in figures if figure > bound]:
-        sys.exit(f"Out of bounds: {'; '.join(broken)}")
+    exit_if_out_of_bounds(work for work, figure, bound in figures if figure > bound)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ import json
 import os
 import random
 import secrets
-import socket
 import statistics
 import subprocess
 import tempfile
@@ -23,14 +22,15 @@ from typing import Any
 
 import httpx
 
+from bench.hub import free_port
+
 SOURCES = ("file", "ws")
 LIMIT_SECONDS = 600
 
 
 def measure(agora: str, asks: int = 30) -> dict[str, list[float]]:
     """The seconds that each ask took, for each source."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     url, admin_key = f"http://127.0.0.1:{port}", secrets.token_hex(16)
     with tempfile.TemporaryDirectory() as home, httpx.Client(base_url=url, trust_env=False) as http:
         env = {"PATH": os.defpath, "HOME": home, "AGORA_HOME": home, "AGORA_ADMIN_KEY": admin_key}

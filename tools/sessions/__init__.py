@@ -13,6 +13,9 @@ SHARED = ROOT.parent / "shared"
 DIFFERENCES = ROOT / "docs" / "moving-from-agorahub.md"
 MOST_DIFFERENT = 0.04
 
+NODE_22 = "nodejs=22"
+NPM_OPTIONS = ("--ignore-scripts", "--no-audit", "--no-fund")
+
 
 def install(session: nox.Session, *more: str) -> None:
     """The project in editable form, with its extras and development tools, at pinned versions."""
@@ -38,11 +41,11 @@ def peer(session: nox.Session) -> str:
     ).strip()
 
 
-def node_22(session: nox.Session, prefix: Path) -> Path:
+def from_conda(session: nox.Session, package: str, prefix: Path) -> Path:
     """The folder of its programs. It needs micromamba."""
     if not prefix.exists():
         create = ("micromamba", "create", "-q", "-y", "-p", str(prefix), "-c", "conda-forge")
-        session.run(*create, "nodejs=22", external=True)
+        session.run(*create, package, external=True)
     return prefix / "bin"
 
 

@@ -2,7 +2,7 @@
 
 import nox
 
-from sessions import install
+from sessions import NPM_OPTIONS, install
 
 
 @nox.session(tags=["ci"])
@@ -10,6 +10,6 @@ def console(session: nox.Session) -> None:
     """The script passes `tsc`, and Chromium does every action. Needs Node, Chromium and nginx."""
     install(session)
     with session.chdir("console"):
-        session.run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
+        session.run("npm", "ci", *NPM_OPTIONS, external=True)
         session.run("npm", "run", "check", external=True)
     session.run("pytest", "-m", "named", "console/tests", *session.posargs)

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import nox
 
-from sessions import install
+from sessions import NPM_OPTIONS, from_conda, install
 
 LINTERS = ("@redocly/cli@2.83.0", "@stoplight/spectral-cli@6.16.3")
-QUIETLY = ("--ignore-scripts", "--no-audit", "--no-fund")
 DEBIAN = {
     "go": ("golang-gopkg-validator.v2-dev", "golang-github-gorilla-websocket-dev"),
     "java": ("libhttpclient5-java", "libjakarta-annotation-api-java"),
@@ -31,16 +30,17 @@ def generators(session: nox.Session, languages: tuple[str, ...]) -> None:
         session.error(f"First run: apt-get install {' '.join(needed)}")
     install(session, "openapi-generator-cli")
     go = Path(session.virtualenv.location, "go")
-    if "go" in languages and not go.exists():
-        create = ("micromamba", "create", "-q", "-y", "-p", str(go), "-c", "conda-forge")
-        session.run(*create, "go-nocgo=1.26", external=True)
+    if "go" in languages:
+        from_conda(session, "go-nocgo=1.26", go)
     tests = ["tools/tests/test_generated_clients.py"]
     linters = Path(session.virtualenv.location, "linters")
     if "typescript" in languages:
         # Outside the test, whose scratch home would hide the user's npm settings and cache.
         with session.chdir("examples/typescript"):
-            session.run("npm", "ci", *QUIETLY, external=True)
-        session.run("npm", "install", *QUIETLY, "--prefix", str(linters), *LINTERS, external=True)
+            session.run("npm", "ci", *NPM_OPTIONS, external=True)
+        session.run(
+            "npm", "install", *NPM_OPTIONS, "--prefix", str(linters), *LINTERS, external=True
+        )
         tests.append("tools/tests/test_spec_linters.py")
     programs = (session.bin, go / "bin", linters / "node_modules/.bin", os.environ["PATH"])
     environment = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nox
 
-from sessions import install, node_22
+from sessions import NODE_22, from_conda, install
 
 PACKAGES = {
     "codex": "@openai/codex@0.177.3",
@@ -39,7 +39,11 @@ def _test(session: nox.Session, names: list[str], *selection: str) -> None:
     install(session)
     # Not `create_tmp`: it moves TMPDIR into this repository, whose trust a harness would then use.
     folder = Path(session.virtualenv.location, "harness")
-    node = node_22(session, folder / "node") if {"pi", "gemini"} & {*names} else _own_node(session)
+    node = (
+        from_conda(session, NODE_22, folder / "node")
+        if {"pi", "gemini"} & {*names}
+        else _own_node(session)
+    )
     session.run(
         *("npm", "install", "--no-audit", "--no-fund", "--prefix", str(folder)),
         *(PACKAGES[name] for name in names),

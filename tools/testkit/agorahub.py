@@ -2,12 +2,12 @@
 
 import json
 import os
-import socket
 import subprocess
 
 import httpx
 
 from testkit.hub import PATIENCE_SECONDS, Caller, RunningHub, wait_until
+from testkit.ports import free_port
 
 
 class PeerCaller(Caller):
@@ -26,8 +26,7 @@ class PeerHub:
 
     def __init__(self, home):
         self.home, self.database = home, home / "agora.db"
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):

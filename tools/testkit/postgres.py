@@ -10,13 +10,13 @@ import contextlib
 import os
 import secrets
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from agora_server.core.postgres_address import Address
+from testkit.ports import free_port
 
 VARIABLE = "AGORA_TEST_POSTGRES"
 PASSWORD = "made-up-for-tests"
@@ -44,8 +44,7 @@ class Server:
             self.data = Path(folder, "data")
             if not self.data.exists():
                 self._create()
-            with socket.create_server(("127.0.0.1", 0)) as probe:
-                self.port = probe.getsockname()[1]
+            self.port = free_port()
             self.url = f"postgresql://agora:{PASSWORD}@127.0.0.1:{self.port}/postgres"
             self.start()
             stack.callback(self.stop)

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import os
 import shutil
-import socket
 import ssl
 import subprocess
 from datetime import UTC, datetime, timedelta
@@ -17,6 +16,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from testkit.hub import wait_until
+from testkit.ports import free_port
 
 
 @pytest.fixture
@@ -55,8 +55,7 @@ async def tls_port(hub, certificate):
 @pytest.fixture
 def prefixing_proxy(hub, certificate, tmp_path):
     """nginx, which serves the hub under /agora/ as `docs/console.md` sets it up. Its URL."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     manual = (Path(__file__).parents[2] / "docs/console.md").read_text()
     location = manual.partition("```nginx")[2].partition("```")[0]
     scratch = (

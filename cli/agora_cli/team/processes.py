@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -52,16 +53,17 @@ def ensure_hub() -> bool:
     log = teams() / "hub.log"
     port = ["--port", str(address.port)] if is_new_home else []
     hub = detach("agora_cli", "up", *port, errors=log)
+    said = partial(state_files.read_text, log)
     identity = {"pid": hub.pid, "started": psutil.Process(hub.pid).create_time()}
     if not wait_for(
-        lambda: hub.poll() is not None or "is ready" in state_files.read_text(log),
+        lambda: hub.poll() is not None or "is ready" in said(),
         HUB_START_SECONDS,
     ):
         hub.kill()
     if hub.poll() == 0:
         return False  # another team was quicker
-    if "is ready" not in state_files.read_text(log):
-        raise Failure(f"The hub did not start. {programs.last_line(state_files.read_text(log))}")
+    if "is ready" not in said():
+        raise Failure(f"The hub did not start. {programs.last_line(said())}")
     state_files.write_object(teams() / "hub.json", identity)
     return True
 
