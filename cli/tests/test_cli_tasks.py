@@ -154,3 +154,10 @@ def test_a_long_chain_is_imported_in_batches_and_listed_whole():
 def test_a_bad_file_is_refused_whole(text, words):
     with pytest.raises(Failure, match=words):
         task_files.read(text, "f")
+
+
+def test_a_damaged_record_of_a_team_does_not_stop_the_verb(home):
+    (home / "teams/old").mkdir(parents=True)
+    for text in ("", "{}"):
+        (home / "teams/old/site.json").write_text(text)
+        assert "is ready" in task("ana", "add", "Schema").out

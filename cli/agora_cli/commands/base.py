@@ -14,7 +14,7 @@ from agora_cli.core.failures import Failure, UsageError
 from agora_cli.core.options import json_flag
 
 if TYPE_CHECKING:
-    from agora_cli.core.team_defaults import TeamDefaults
+    from agora_cli.commands.team_defaults import TeamDefaults
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ class TeamVerb(SeatVerb):
 
     @cached_property
     def team(self) -> "TeamDefaults | None":
-        from agora_cli.core import team_defaults
+        from agora_cli.commands import team_defaults
 
         return team_defaults.here()
 
