@@ -1,6 +1,7 @@
 """An operation's work must not follow the settled history. The database counts it, not a clock."""
 
 import re
+import sqlite3
 
 import pytest
 
@@ -143,6 +144,26 @@ def test_no_hot_query_scans_a_table(hub, hot):
         lambda tx: {name: scanned(tx, it) - SMALL - COUNTED for name, it in hot[0].items()}
     )
     assert {name: tables for name, tables in scans.items() if tables} == {}
+
+
+def replanned(tx, operation):
+    """The tables of the statements that SQLite plans again at each run."""
+    tables = []
+    tx.connection.set_authorizer(lambda _, table, *__: tables.append(table) or sqlite3.SQLITE_OK)
+    operation(tx)
+    tables.clear()
+    operation(tx)
+    tx.connection.set_authorizer(None)
+    return set(tables)
+
+
+@pytest.mark.sqlite
+def test_no_hot_query_is_planned_twice(hub, hot):
+    hub.transact(lambda tx: settle(tx, range(FOLD_ROWS)))
+    sql = "SELECT value FROM store WHERE channel = 'room' AND key >= ? AND key < ?"
+    assert "store" in hub.transact(lambda tx: replanned(tx, lambda tx: tx.all(sql, "a", "b")))
+    found = hub.transact(lambda tx: {name: replanned(tx, it) for name, it in hot[0].items()})
+    assert {name: tables for name, tables in found.items() if tables} == {}
 
 
 @pytest.mark.sqlite

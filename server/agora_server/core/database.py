@@ -56,6 +56,7 @@ class Database:
         self._on_loop = on_loop
         self._before_replies = before_replies
         self._writer, self._readers = storage.writer, storage.readers
+        self._idle_readers = list(storage.readers)
         self._writes: SimpleQueue[_Job | None] = SimpleQueue()
         self._reads: SimpleQueue[list[_Job] | None] = SimpleQueue()
         self._held_back: _Job | None = None
@@ -70,8 +71,8 @@ class Database:
         )
         self._threads = [threading.Thread(target=self._serve_writes, name="writer", daemon=True)]
         self._threads += [
-            threading.Thread(target=self._serve_reads, args=[reader], name="reader", daemon=True)
-            for reader in self._readers
+            threading.Thread(target=self._serve_reads, name="reader", daemon=True)
+            for _ in self._readers
         ]
         for thread in self._threads:
             thread.start()
@@ -122,12 +123,14 @@ class Database:
         self._reads.put(self._gathered_reads)
         self._gathered_reads = []
 
-    def _serve_reads(self, connection: Connection) -> None:
+    def _serve_reads(self) -> None:
         while jobs := self._reads.get():
             for start in range(0, len(jobs), READS_PER_REPLY):
                 some = jobs[start : start + READS_PER_REPLY]
+                connection = self._idle_readers.pop()  # the last one used has the warmest cache
                 for job in some:
                     self._read(connection, job)
+                self._idle_readers.append(connection)
                 reply = self._reply_once_shared if self._storage.has_urgent_news() else _reply
                 self._loop.call_soon_threadsafe(reply, some)
 

@@ -103,8 +103,8 @@ def connect_writer(path: Path, *, up_to: int = FORMAT) -> sqlite3.Connection:
         if found == 1:
             _drop_unused_bytes(connection, path)
         connection.execute("PRAGMA temp_store = MEMORY")
-        for number in range(found + 1, up_to + 1):
-            _migrate(connection, number)
+        if found < up_to:
+            _migrate(connection, found, up_to)
     except BaseException:
         connection.close()
         raise
@@ -201,9 +201,11 @@ def steps_to(number: int) -> str:
     return "\n".join(script.read_text(encoding="utf-8") for script in scripts)
 
 
-def _migrate(connection: sqlite3.Connection, number: int) -> None:
+def _migrate(connection: sqlite3.Connection, found: int, wanted: int) -> None:
+    """In one transaction, so that after a failure the former version still opens the file."""
     connection.create_function("sha256", 1, _sha256)
+    steps = "\n".join(steps_to(number) for number in range(found + 1, wanted + 1))
     connection.executescript(
-        f"BEGIN; {steps_to(number)}\n"
-        f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
+        f"BEGIN; {steps}\n"
+        f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {wanted}; COMMIT;"
     )

@@ -28,6 +28,8 @@ FILES_IN_THE_WRITER = 32
 _APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
 _ROTATED = ".1"
 
+_Batch = tuple[list[Event], Callable[[], object]]
+
 
 class NotifyFiles:
     """One thread appends and another scrubs, so that neither holds up the writer or the other.
@@ -40,7 +42,7 @@ class NotifyFiles:
         self._rotate_bytes = rotate_bytes
         self._failing: set[str] = set()
         self._until_weighing = 0
-        self._waiting: deque[tuple[list[Event], Callable[[], object]]] = deque()
+        self._waiting: deque[_Batch] = deque()
         self._scrubber = Scrubber()
         self._unscrubbed: list[str] = []
         self._renaming = threading.Lock()
@@ -55,11 +57,14 @@ class NotifyFiles:
             return
         self._waiting.append((events, done))
         is_idle = self._appended is None or self._appended.done()
-        is_weighing_near = 0 < self._rotate_bytes >= self._until_weighing
-        if is_idle and not is_weighing_near and _are_few(events):
-            self._write(self._folder)
+        if is_idle and _are_few(events):
+            taken = self._write(self._folder)
+            if self._is_weighing_due:  # it looks at every file
+                self._appended = self._appending.submit(self._finish, self._folder, taken)
+            else:
+                self._finish(self._folder, taken)
         else:
-            self._appended = self._appending.submit(self._write, self._folder)
+            self._appended = self._appending.submit(self._write_and_finish, self._folder)
 
     def retry(self) -> None:
         """Finishes the scrubs that a passing fault broke off."""
@@ -71,16 +76,29 @@ class NotifyFiles:
         self._appending.shutdown()
         self._scrubbing.shutdown()
 
-    def _write(self, folder: Path) -> None:
+    @property
+    def _is_weighing_due(self) -> bool:
+        return bool(self._rotate_bytes) and self._until_weighing <= 0
+
+    def _write_and_finish(self, folder: Path) -> None:
+        self._finish(folder, self._write(folder))
+
+    def _write(self, folder: Path) -> list[_Batch]:
         """Takes all that waits, since it is opening a file that costs, not a line more in it."""
         taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
         try:
             self._flush(folder, _lines_of([event for events, _ in taken for event in events]))
-            if self._rotate_bytes and self._until_weighing <= 0:
-                self._until_weighing = _WEIGHED_EVERY * self._rotate_bytes
-                self._trim(folder)
         except Exception:
-            log.exception("Could not keep the notify files")
+            log.exception("Could not write the notify files")
+        return taken
+
+    def _finish(self, folder: Path, taken: list[_Batch]) -> None:
+        if self._is_weighing_due:
+            self._until_weighing = _WEIGHED_EVERY * self._rotate_bytes
+            try:
+                self._trim(folder)
+            except Exception:
+                log.exception("Could not trim the notify files")
         for events, done in taken:
             if retracted := [it for e in events if isinstance(e, Scrub) for it in e.message_ids]:
                 self._scrubbing.submit(self._scrub, folder, retracted, done)

@@ -116,6 +116,11 @@ def waiting_on(tx: Tx, question_pos: int) -> Task | None:
     return _first(tx, "WHERE ask = ?", question_pos)
 
 
+def waiting_on_each(tx: Tx, questions: Collection[int]) -> dict[int | None, Task]:
+    found = _select(tx, f"WHERE ask {AMONG}", among(questions)) if questions else []
+    return {task.ask: task for task in found}
+
+
 def numbered(tx: Tx, numbers: Iterable[int]) -> list[Task]:
     return _select(tx, f"WHERE number {AMONG} {_IN_ORDER}", among(numbers))
 

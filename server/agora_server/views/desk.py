@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from agora.protocol.names import HUB
@@ -33,12 +33,17 @@ BODY_CHARS = 80
 NEEDS_CHARS = 400
 
 
+class _Ask(NamedTuple):
+    operator: str
+    root: int
+
+
 class _Waiting(NamedTuple):
     place: Key
     since: float
     channel: str
-    shown: Callable[[], DeskRow]
-    """Counting does not call it."""
+    shown: Callable[[], DeskRow] | _Ask
+    """Counting does not need the row."""
     is_satisfied: bool = False
 
 
@@ -58,8 +63,8 @@ def for_seat(tx: Tx, seat: Seat, page: Page) -> Desk:
         computed_at=tx.now,
         viewer=seat.id,
         operators=operators,
-        rows=[it.shown() for it in shown if not it.is_satisfied],
-        satisfied=[it.shown() for it in shown if it.is_satisfied],
+        rows=_rows(tx, [it for it in shown if not it.is_satisfied]),
+        satisfied=_rows(tx, [it for it in shown if it.is_satisfied]),
         counts=counts,
     )
 
@@ -68,7 +73,19 @@ def work_for(tx: Tx, seat: Seat, page: Page) -> list[DeskRow]:
     """What a desk of this seat alone would hold, less the messages."""
     sources = _Lists(tx, seat, [seat.id]).sources(page.enough, with_asks=False)
     rows = page.blend(sources, lambda it: it.since)
-    return [it.shown() for it in rows if not it.is_satisfied]
+    return _rows(tx, [it for it in rows if not it.is_satisfied])
+
+
+def _rows(tx: Tx, waiting: list[_Waiting]) -> list[DeskRow]:
+    shown = [it.shown for it in waiting]
+    found = threads.at(tx, {it.root for it in shown if isinstance(it, _Ask)})
+    held_up = tasks.waiting_on_each(tx, found)
+    return [
+        _as_ask(tx, it.operator, found[it.root], held_up.get(it.root))
+        if isinstance(it, _Ask)
+        else it()
+        for it in shown
+    ]
 
 
 class _Lists:
@@ -76,17 +93,25 @@ class _Lists:
 
     def __init__(self, tx: Tx, reader: Seat, operators: list[str]) -> None:
         self._tx, self._reader, self._operators = tx, reader, operators
-        self._may_know = cache(
-            lambda name: may_know(tx, reader, name) and not channels.get(tx, name).is_archived
-        )
         self._viewers = [Viewer(tx, operator) for operator in operators]
+        self._may_know = {  # a member may, and an archived channel has none
+            name: True for it in self._viewers if it.id == reader.id for name in it.channels
+        }
+
+    def _shows(self, channel: str) -> bool:
+        if channel not in self._may_know:
+            self._may_know[channel] = (
+                may_know(self._tx, self._reader, channel)
+                and not channels.get(self._tx, channel).is_archived
+            )
+        return self._may_know[channel]
 
     def sources(self, step: int, *, with_asks: bool = True) -> Iterator[Source[_Waiting]]:
         def source(
             name: str, start: Key, rows: Callable[[int, Key], Iterator[_Waiting]]
         ) -> Source[_Waiting]:
             def known(after: Key) -> Iterator[_Waiting]:
-                return (it for it in rows(step, after) if self._may_know(it.channel))
+                return (it for it in rows(step, after) if self._shows(it.channel))
 
             return Source(name, start, known, lambda it: it.place)
 
@@ -101,8 +126,7 @@ class _Lists:
 
     def _asks(self, viewer: Viewer, step: int, after: Key) -> Iterator[_Waiting]:
         for debt in owed.oldest_first(viewer, step, after[0]):
-            shown = partial(_as_ask, self._tx, viewer.id, debt.root)
-            yield _Waiting((debt.root,), debt.since, debt.channel, shown)
+            yield _Waiting((debt.root,), debt.since, debt.channel, _Ask(viewer.id, debt.root))
 
     def _queue(self, viewer: Viewer, step: int, after: Key) -> Iterator[_Waiting]:
         tx = self._tx
@@ -177,12 +201,11 @@ def _may_judge(tx: Tx, seat: Seat, queued: Entry) -> bool:
     return may_know(tx, seat, named)
 
 
-def _as_ask(tx: Tx, operator: str, root: int) -> DeskRow:
-    thread = threads.get(tx, root)
+def _as_ask(tx: Tx, operator: str, thread: threads.Thread, task: tasks.Task | None) -> DeskRow:
     row = thread.row
     first_ask = thread.open_asks[0].text if thread.open_asks else ""
     what = row.title or first_ask or elide(row.body, BODY_CHARS) or "(no text)"
-    action, task = "Reply to it, or decline.", tasks.waiting_on(tx, row.pos)
+    action = "Reply to it, or decline."
     if task and task.stage is tasks.Stage.submitted:
         action = f"Review {task.id}."
     elif row.sender == HUB and {"looping", "budget_spent"} & (row.data or {}).keys():
