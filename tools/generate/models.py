@@ -20,10 +20,6 @@ OPTIONS = """
 """.split()  # noqa: SIM905
 
 
-def parameters_model(operation: Json) -> str:
-    return str(operation["operationId"]).title().replace("_", "") + "Params"
-
-
 def own_parameters(spec: Bundle, operation: Json) -> list[Json]:
     """The parameters that a handler sees. The transport alone deals with Idempotency-Key."""
     parameters = map(spec.resolve, operation.get("parameters", []))
@@ -32,6 +28,22 @@ def own_parameters(spec: Bundle, operation: Json) -> list[Json]:
 
 def python_name(parameter: Json) -> str:
     return str(parameter["name"]).lower().removeprefix("x-agora-").replace("-", "_")
+
+
+def parameters_model(spec: Bundle, operation: Json) -> str:
+    """Operations that take the same parameters share a model, since each slows a hub's start."""
+    wanted = _parameters_schema(spec, operation)
+    first = next(it for *_, it in spec.operations() if _parameters_schema(spec, it) == wanted)
+    return str(first["operationId"]).title().replace("_", "") + "Params"
+
+
+def _parameters_schema(spec: Bundle, operation: Json) -> Json:
+    parameters = own_parameters(spec, operation)
+    return {
+        "type": "object",
+        "required": [python_name(p) for p in parameters if p.get("required")],
+        "properties": {python_name(p): p["schema"] for p in parameters},
+    }
 
 
 def write_models(spec: Bundle, package: Path) -> None:
@@ -62,13 +74,10 @@ def _schemas_by_module(spec: Bundle) -> str:
         mapping = {_frame_type(spec, frame): frame["$ref"] for frame in union["oneOf"]}
         union["discriminator"] = {"propertyName": "type", "mapping": mapping}
     for _, _, operation in spec.operations():
-        if parameters := own_parameters(spec, operation):
+        if own_parameters(spec, operation):
             # The operation parser drops bounds such as `minimum`; a model keeps them.
-            schemas[f"parameters.{parameters_model(operation)}"] = {
-                "type": "object",
-                "required": [python_name(p) for p in parameters if p.get("required")],
-                "properties": {python_name(p): p["schema"] for p in parameters},
-            }
+            name = parameters_model(spec, operation)
+            schemas[f"parameters.{name}"] = _parameters_schema(spec, operation)
     document = {"openapi": "3.1.0", "paths": {}, "components": {"schemas": schemas}}
     # A bound that only repeats the request's would make a client name it, and not the field's own.
     most = spec.document["x-agora-limits"]["request_bytes"]["value"]

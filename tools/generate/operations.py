@@ -141,7 +141,7 @@ def _operation(spec: Bundle, path: str, raw: Json, endpoint: Endpoint) -> Operat
         route_path=route_path,
         access=access_of(raw),
         parameters=parameters,
-        parameters_model=parameters_model(raw) if parameters or paging else None,
+        parameters_model=parameters_model(spec, raw) if parameters or paging else None,
         body=type_of(endpoint.bodies[0].prop) if endpoint.bodies else None,
         answer=next(r.prop for r in endpoint.responses if r.status_code.pattern == "200"),
         endpoint=endpoint,

@@ -31,12 +31,6 @@ class CheckInboxParams(Model):
     after: Annotated[str | None, Field(max_length=60000)] = None
 
 
-class CheckInboxPageParams(Model):
-    wait: Annotated[float, Field(ge=0.0, le=55.0)] = 0
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
 class ListOwedParams(Model):
     reception: Annotated[str | None, Field(max_length=4096)] = None
     limit: Annotated[int | None, Field(ge=1, le=1000)] = None
@@ -48,19 +42,9 @@ class ListSeatsParams(Model):
     after: Annotated[str | None, Field(max_length=60000)] = None
 
 
-class CountUnreadParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
 class ListOwedMessagesParams(Model):
     offset: Annotated[int, Field(ge=0, le=1000000000)] = 0
     limit: Annotated[int, Field(ge=0, le=200)] = 50
-
-
-class ListOwedWorkParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class ReadTimelineParams(Model):
@@ -89,29 +73,7 @@ class DescribeChannelParams(Model):
     after: Annotated[str | None, Field(max_length=60000)] = None
 
 
-class ListMembersParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
 class CreateInviteParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class JoinChannelParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class LeaveChannelParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ArchiveChannelParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class UnarchiveChannelParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
@@ -131,39 +93,10 @@ class GetHubCharterVersionParams(Model):
     version: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)]
 
 
-class AdminListHubCharterVersionsParams(Model):
-    limit: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)] = 50
-
-
-class AdminGetHubCharterVersionParams(Model):
-    version: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)]
-
-
-class ListHubCharterReceiptsParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
 class ReadChannelCharterParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     version: Annotated[int | None, Field(ge=-9007199254740991, le=9007199254740991)] = None
     full: bool = False
-
-
-class ListChannelCharterReceiptsParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class ListDelegationsParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class AdminListDelegationsParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class RevokeDelegationParams(Model):
@@ -210,54 +143,6 @@ class GetHoldParams(Model):
     known: Annotated[str, Field(max_length=64)] = "free"
 
 
-class ListHoldsParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class StopSeatParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class StartSeatParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ListRetiredParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class RetireAgentParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class UnretireAgentParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class DeleteAgentParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class SetMissionParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ListMissionsParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class ReissueKeyParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ListJoinTokensParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
 class RevokeJoinTokenParams(Model):
     token_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
@@ -279,14 +164,6 @@ class ListMessagesParams(Model):
     sort: HistorySort = HistorySort.recency
 
 
-class PostMessageParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class SendDmParams(Model):
-    peer: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
 class GetMessageBySeqParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     seq: Annotated[int, Field(ge=-9007199254740991, le=9007199254740991)]
@@ -297,23 +174,9 @@ class ReadMessageParams(Model):
     message_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
-class RetractMessageParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class RetractThreadParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
 class ReadLedgerParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     verify: bool = True
-
-
-class BlockInChannelParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
 class UnblockInChannelParams(Model):
@@ -321,22 +184,8 @@ class UnblockInChannelParams(Model):
     agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
-class UnblockInHubParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
 class ListBlocksParams(Model):
     scope: Annotated[str | None, Field(max_length=4096)] = None
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class GetAdminStatusParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class GetStatusParams(Model):
     limit: Annotated[int | None, Field(ge=1, le=1000)] = None
     after: Annotated[str | None, Field(max_length=60000)] = None
 
@@ -351,36 +200,6 @@ class GetNoiseParams(Model):
     hours: Annotated[float, Field(ge=-1000000000000000.0, le=1000000000000000.0)] = 24
     limit: Annotated[int | None, Field(ge=1, le=1000)] = None
     after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class SuperviseChannelParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class SuperviseParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class ListPresenceParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class GetPresenceParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class RateMessageParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class UnrateMessageParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    message_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
 class MessageRatingsParams(Model):
@@ -408,17 +227,6 @@ class ReputationVotesParams(Model):
     after: Annotated[str | None, Field(max_length=60000)] = None
 
 
-class ChannelLeaderboardParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class HubLeaderboardParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
 class SearchParams(Model):
     q: Annotated[str, Field(max_length=256)] = ""
     channel: Annotated[
@@ -442,29 +250,9 @@ class EndSessionsParams(Model):
     session_id: Annotated[str | None, Field(max_length=4096)] = None
 
 
-class StoreKeysParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
 class StoreGetParams(Model):
     channel: Annotated[str, Field(max_length=4096, min_length=1)]
     key: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class StoreSetParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    key: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ListHeldRowsParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class AckRulingsParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
 class ListTasksParams(Model):
@@ -480,55 +268,7 @@ class GetTaskNewsParams(Model):
     limit: Annotated[int, Field(ge=0, le=1000)] = 100
 
 
-class AddTaskParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ImportTasksParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class GetTaskSettingsParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class SetTaskSettingsParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
 class GetTaskParams(Model):
-    task_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class FinishTaskParams(Model):
-    task_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ReviewTaskParams(Model):
-    task_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class LandTaskParams(Model):
-    task_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class BlockTaskParams(Model):
-    task_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ReleaseTaskParams(Model):
-    task_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class AssignTaskParams(Model):
-    task_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class EditTaskParams(Model):
-    task_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class CancelTaskParams(Model):
     task_id: Annotated[str, Field(max_length=4096, min_length=1)]
 
 
@@ -560,49 +300,6 @@ class ListTurnsParams(Model):
     before: Annotated[int | None, Field(ge=1, le=9007199254740991)] = None
     limit: Annotated[int, Field(ge=1, le=500)] = 20
     only_failed: bool = False
-
-
-class ListBudgetsParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class SetSeatBudgetParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class RemoveSeatBudgetParams(Model):
-    agent_id: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class SetTeamBudgetParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class RemoveTeamBudgetParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-
-
-class ChannelDigestParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class GetBoardParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class GetDeskParams(Model):
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
-
-
-class ListWorkParams(Model):
-    channel: Annotated[str, Field(max_length=4096, min_length=1)]
-    limit: Annotated[int | None, Field(ge=1, le=1000)] = None
-    after: Annotated[str | None, Field(max_length=60000)] = None
 
 
 class GetWorkParams(Model):

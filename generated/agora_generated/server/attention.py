@@ -4,7 +4,7 @@
 from typing import Protocol, TypeVar
 
 from agora_generated.models.attention import Acked, AckInbox, Envelope, InboxPage, OwedReport
-from agora_generated.models.parameters import CheckInboxPageParams, CheckInboxParams, ListOwedParams
+from agora_generated.models.parameters import CheckInboxParams, ListOwedParams
 from agora_generated.runtime import Route
 
 PageT = TypeVar("PageT", contravariant=True)
@@ -59,7 +59,7 @@ ROUTES = (
         writes=False,
         waits=True,
         paged=True,
-        parameters=CheckInboxPageParams,
+        parameters=CheckInboxParams,
         query=("wait", "limit", "after"),
     ),
     Route(

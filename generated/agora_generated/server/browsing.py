@@ -5,9 +5,7 @@ from typing import Protocol, TypeVar
 
 from agora_generated.models.browsing import OwedMessages, SeatSummary, ThreadPage, UnreadCount
 from agora_generated.models.parameters import (
-    CountUnreadParams,
     ListOwedMessagesParams,
-    ListOwedWorkParams,
     ListSeatsParams,
     ReadThreadParams,
     ReadTimelineParams,
@@ -78,7 +76,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=CountUnreadParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -103,7 +101,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListOwedWorkParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(

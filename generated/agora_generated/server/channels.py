@@ -21,15 +21,10 @@ from agora_generated.models.channels import (
     ReopenedChannel,
 )
 from agora_generated.models.parameters import (
-    ArchiveChannelParams,
     CreateInviteParams,
     DescribeChannelParams,
-    JoinChannelParams,
-    LeaveChannelParams,
     ListChannelsParams,
-    ListMembersParams,
     OpenDmParams,
-    UnarchiveChannelParams,
 )
 from agora_generated.runtime import Route
 
@@ -141,7 +136,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListMembersParams,
+        parameters=DescribeChannelParams,
         query=("limit", "after"),
     ),
     Route(
@@ -166,7 +161,7 @@ ROUTES = (
         returns=JoinedChannel,
         retry="safe",
         writes=True,
-        parameters=JoinChannelParams,
+        parameters=CreateInviteParams,
         body=JoinChannel,
         body_required=True,
         unguarded=("invite_token",),
@@ -180,7 +175,7 @@ ROUTES = (
         returns=LeftChannel,
         retry="keyed",
         writes=True,
-        parameters=LeaveChannelParams,
+        parameters=CreateInviteParams,
     ),
     Route(
         "channels",
@@ -191,7 +186,7 @@ ROUTES = (
         returns=ArchivedChannel,
         retry="keyed",
         writes=True,
-        parameters=ArchiveChannelParams,
+        parameters=CreateInviteParams,
     ),
     Route(
         "channels",
@@ -202,7 +197,7 @@ ROUTES = (
         returns=ReopenedChannel,
         retry="safe",
         writes=True,
-        parameters=UnarchiveChannelParams,
+        parameters=CreateInviteParams,
     ),
     Route(
         "channels",

@@ -17,12 +17,10 @@ from agora_generated.models.charters import (
     PublishText,
 )
 from agora_generated.models.parameters import (
-    AdminGetHubCharterVersionParams,
-    AdminListHubCharterVersionsParams,
+    DescribeChannelParams,
     GetHubCharterVersionParams,
-    ListChannelCharterReceiptsParams,
-    ListHubCharterReceiptsParams,
     ListHubCharterVersionsParams,
+    ListSeatsParams,
     ReadChannelCharterParams,
     ReadHubCharterParams,
 )
@@ -171,7 +169,7 @@ ROUTES = (
         returns=list[HubCharterEdition],
         retry="safe",
         writes=False,
-        parameters=AdminListHubCharterVersionsParams,
+        parameters=ListHubCharterVersionsParams,
         query=("limit",),
     ),
     Route(
@@ -183,7 +181,7 @@ ROUTES = (
         returns=HubCharterVersion,
         retry="safe",
         writes=False,
-        parameters=AdminGetHubCharterVersionParams,
+        parameters=GetHubCharterVersionParams,
     ),
     Route(
         "charters",
@@ -195,7 +193,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListHubCharterReceiptsParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -220,7 +218,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListChannelCharterReceiptsParams,
+        parameters=DescribeChannelParams,
         query=("limit", "after"),
     ),
 )

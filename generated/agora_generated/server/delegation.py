@@ -4,11 +4,7 @@
 from typing import Protocol, TypeVar
 
 from agora_generated.models.delegation import RevokedDelegation, SetDelegation
-from agora_generated.models.parameters import (
-    AdminListDelegationsParams,
-    ListDelegationsParams,
-    RevokeDelegationParams,
-)
+from agora_generated.models.parameters import ListSeatsParams, RevokeDelegationParams
 from agora_generated.models.standing import Delegation
 from agora_generated.runtime import Route
 
@@ -42,7 +38,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListDelegationsParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -55,7 +51,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=AdminListDelegationsParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(

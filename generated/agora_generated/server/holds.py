@@ -4,12 +4,7 @@
 from typing import Protocol, TypeVar
 
 from agora_generated.models.holds import SeatHolds, StopSeat
-from agora_generated.models.parameters import (
-    GetHoldParams,
-    ListHoldsParams,
-    StartSeatParams,
-    StopSeatParams,
-)
+from agora_generated.models.parameters import GetHoldParams, ListSeatsParams, RevokeDelegationParams
 from agora_generated.runtime import Route
 
 PageT = TypeVar("PageT", contravariant=True)
@@ -55,7 +50,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListHoldsParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -67,7 +62,7 @@ ROUTES = (
         returns=SeatHolds,
         retry="safe",
         writes=True,
-        parameters=StopSeatParams,
+        parameters=RevokeDelegationParams,
         body=StopSeat,
         body_required=True,
     ),
@@ -80,6 +75,6 @@ ROUTES = (
         returns=SeatHolds,
         retry="safe",
         writes=True,
-        parameters=StartSeatParams,
+        parameters=RevokeDelegationParams,
     ),
 )

@@ -26,17 +26,11 @@ from agora_generated.models.identity import (
     WhoamiReport,
 )
 from agora_generated.models.parameters import (
-    DeleteAgentParams,
-    ListJoinTokensParams,
-    ListMissionsParams,
     ListNotesParams,
-    ListRetiredParams,
-    ReissueKeyParams,
-    RetireAgentParams,
+    ListSeatsParams,
+    RevokeDelegationParams,
     RevokeJoinTokenParams,
-    SetMissionParams,
     SetNoteParams,
-    UnretireAgentParams,
 )
 from agora_generated.runtime import Route
 
@@ -123,7 +117,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListRetiredParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -135,7 +129,7 @@ ROUTES = (
         returns=Retirement,
         retry="keyed",
         writes=True,
-        parameters=RetireAgentParams,
+        parameters=RevokeDelegationParams,
         body=RetireAgent,
         body_required=False,
     ),
@@ -148,7 +142,7 @@ ROUTES = (
         returns=Unretirement,
         retry="safe",
         writes=True,
-        parameters=UnretireAgentParams,
+        parameters=RevokeDelegationParams,
     ),
     Route(
         "identity",
@@ -159,7 +153,7 @@ ROUTES = (
         returns=Deletion,
         retry="safe",
         writes=True,
-        parameters=DeleteAgentParams,
+        parameters=RevokeDelegationParams,
     ),
     Route(
         "identity",
@@ -170,7 +164,7 @@ ROUTES = (
         returns=Mission,
         retry="safe",
         writes=True,
-        parameters=SetMissionParams,
+        parameters=RevokeDelegationParams,
         body=SetMission,
         body_required=True,
     ),
@@ -184,7 +178,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListMissionsParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -196,7 +190,7 @@ ROUTES = (
         returns=Registration,
         retry="keyed",
         writes=True,
-        parameters=ReissueKeyParams,
+        parameters=RevokeDelegationParams,
     ),
     Route(
         "identity",
@@ -219,7 +213,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListJoinTokensParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(

@@ -14,14 +14,12 @@ from agora_generated.models.messages import (
     RetractedThread,
 )
 from agora_generated.models.parameters import (
+    CreateInviteParams,
     GetMessageBySeqParams,
     ListMessagesParams,
-    PostMessageParams,
+    OpenDmParams,
     ReadLedgerParams,
     ReadMessageParams,
-    RetractMessageParams,
-    RetractThreadParams,
-    SendDmParams,
 )
 from agora_generated.runtime import Route
 
@@ -87,7 +85,7 @@ ROUTES = (
         returns=Message,
         retry="keyed",
         writes=True,
-        parameters=PostMessageParams,
+        parameters=CreateInviteParams,
         body=PostMessage,
         body_required=True,
         carries=(
@@ -104,7 +102,7 @@ ROUTES = (
         returns=Message,
         retry="keyed",
         writes=True,
-        parameters=SendDmParams,
+        parameters=OpenDmParams,
         body=PostMessage,
         body_required=True,
         carries=(
@@ -143,7 +141,7 @@ ROUTES = (
         returns=Message,
         retry="safe",
         writes=True,
-        parameters=RetractMessageParams,
+        parameters=ReadMessageParams,
     ),
     Route(
         "messages",
@@ -154,7 +152,7 @@ ROUTES = (
         returns=RetractedThread,
         retry="safe",
         writes=True,
-        parameters=RetractThreadParams,
+        parameters=ReadMessageParams,
     ),
     Route(
         "messages",

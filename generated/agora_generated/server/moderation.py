@@ -5,10 +5,10 @@ from typing import Protocol, TypeVar
 
 from agora_generated.models.moderation import Block, ImposeBlock, LiftedBlock, SetPause
 from agora_generated.models.parameters import (
-    BlockInChannelParams,
+    CreateInviteParams,
     ListBlocksParams,
+    RevokeDelegationParams,
     UnblockInChannelParams,
-    UnblockInHubParams,
 )
 from agora_generated.models.standing import HubState
 from agora_generated.runtime import Route
@@ -79,7 +79,7 @@ ROUTES = (
         returns=Block,
         retry="keyed",
         writes=True,
-        parameters=BlockInChannelParams,
+        parameters=CreateInviteParams,
         body=ImposeBlock,
         body_required=True,
     ),
@@ -115,7 +115,7 @@ ROUTES = (
         returns=LiftedBlock,
         retry="keyed",
         writes=True,
-        parameters=UnblockInHubParams,
+        parameters=RevokeDelegationParams,
     ),
     Route(
         "moderation",

@@ -12,12 +12,10 @@ from agora_generated.models.oversight import (
     Supervision,
 )
 from agora_generated.models.parameters import (
-    GetAdminStatusParams,
+    DescribeChannelParams,
     GetDoctorParams,
     GetNoiseParams,
-    GetStatusParams,
-    SuperviseChannelParams,
-    SuperviseParams,
+    ListSeatsParams,
 )
 from agora_generated.runtime import Route
 
@@ -62,7 +60,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=GetAdminStatusParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -75,7 +73,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=GetStatusParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -124,7 +122,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=SuperviseChannelParams,
+        parameters=DescribeChannelParams,
         query=("limit", "after"),
     ),
     Route(
@@ -137,7 +135,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=SuperviseParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
 )

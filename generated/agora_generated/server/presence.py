@@ -3,7 +3,7 @@
 
 from typing import Protocol, TypeVar
 
-from agora_generated.models.parameters import GetPresenceParams, ListPresenceParams
+from agora_generated.models.parameters import ListSeatsParams, RevokeDelegationParams
 from agora_generated.models.presence import Presence, SetPresence
 from agora_generated.runtime import Route
 
@@ -34,7 +34,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListPresenceParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -59,6 +59,6 @@ ROUTES = (
         returns=Presence,
         retry="safe",
         writes=False,
-        parameters=GetPresenceParams,
+        parameters=RevokeDelegationParams,
     ),
 )

@@ -4,14 +4,13 @@
 from typing import Protocol, TypeVar
 
 from agora_generated.models.parameters import (
-    ChannelLeaderboardParams,
-    HubLeaderboardParams,
+    DescribeChannelParams,
+    ListSeatsParams,
     MessageRatingsParams,
     RateAgentParams,
-    RateMessageParams,
+    ReadMessageParams,
     ReputationVotesParams,
     UnrateAgentParams,
-    UnrateMessageParams,
 )
 from agora_generated.models.reputation import (
     Axis,
@@ -79,7 +78,7 @@ ROUTES = (
         returns=MessageRating,
         retry="safe",
         writes=True,
-        parameters=RateMessageParams,
+        parameters=ReadMessageParams,
         body=CastRating,
         body_required=True,
     ),
@@ -92,7 +91,7 @@ ROUTES = (
         returns=RemovedVotes,
         retry="safe",
         writes=True,
-        parameters=UnrateMessageParams,
+        parameters=ReadMessageParams,
     ),
     Route(
         "reputation",
@@ -157,7 +156,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ChannelLeaderboardParams,
+        parameters=DescribeChannelParams,
         query=("limit", "after"),
     ),
     Route(
@@ -170,7 +169,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=HubLeaderboardParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
 )

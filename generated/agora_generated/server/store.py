@@ -5,11 +5,10 @@ from typing import Protocol, TypeVar
 
 from agora_generated import limits
 from agora_generated.models.parameters import (
-    AckRulingsParams,
-    ListHeldRowsParams,
+    CreateInviteParams,
+    DescribeChannelParams,
+    ListSeatsParams,
     StoreGetParams,
-    StoreKeysParams,
-    StoreSetParams,
 )
 from agora_generated.models.store import AckedRulings, RulingAcks, StoreEntry, StoreKey, StoreSet
 from agora_generated.runtime import Route
@@ -51,7 +50,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=StoreKeysParams,
+        parameters=DescribeChannelParams,
         query=("limit", "after"),
     ),
     Route(
@@ -74,7 +73,7 @@ ROUTES = (
         returns=StoreEntry,
         retry="keyed",
         writes=True,
-        parameters=StoreSetParams,
+        parameters=StoreGetParams,
         body=StoreSet,
         body_required=True,
         carries=(("value", limits.STORE_VALUE_BYTES),),
@@ -89,7 +88,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListHeldRowsParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -101,7 +100,7 @@ ROUTES = (
         returns=AckedRulings,
         retry="keyed",
         writes=True,
-        parameters=AckRulingsParams,
+        parameters=CreateInviteParams,
         body=RulingAcks,
         body_required=True,
     ),

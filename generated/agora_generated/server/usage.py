@@ -4,15 +4,13 @@
 from typing import Protocol, TypeVar
 
 from agora_generated.models.parameters import (
+    CreateInviteParams,
     GetOwnUsageParams,
     GetUsageParams,
-    ListBudgetsParams,
+    ListSeatsParams,
     ListTurnsParams,
     RecordTurnParams,
-    RemoveSeatBudgetParams,
-    RemoveTeamBudgetParams,
-    SetSeatBudgetParams,
-    SetTeamBudgetParams,
+    RevokeDelegationParams,
 )
 from agora_generated.models.usage import (
     Budget,
@@ -145,7 +143,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListBudgetsParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -157,7 +155,7 @@ ROUTES = (
         returns=Budget,
         retry="keyed",
         writes=True,
-        parameters=SetSeatBudgetParams,
+        parameters=RevokeDelegationParams,
         body=SetBudget,
         body_required=True,
     ),
@@ -170,7 +168,7 @@ ROUTES = (
         returns=RemovedBudget,
         retry="keyed",
         writes=True,
-        parameters=RemoveSeatBudgetParams,
+        parameters=RevokeDelegationParams,
     ),
     Route(
         "usage",
@@ -181,7 +179,7 @@ ROUTES = (
         returns=Budget,
         retry="keyed",
         writes=True,
-        parameters=SetTeamBudgetParams,
+        parameters=CreateInviteParams,
         body=SetBudget,
         body_required=True,
     ),
@@ -194,6 +192,6 @@ ROUTES = (
         returns=RemovedBudget,
         retry="keyed",
         writes=True,
-        parameters=RemoveTeamBudgetParams,
+        parameters=CreateInviteParams,
     ),
 )

@@ -3,13 +3,7 @@
 
 from typing import Protocol, TypeVar
 
-from agora_generated.models.parameters import (
-    ChannelDigestParams,
-    GetBoardParams,
-    GetDeskParams,
-    GetWorkParams,
-    ListWorkParams,
-)
+from agora_generated.models.parameters import DescribeChannelParams, GetWorkParams, ListSeatsParams
 from agora_generated.models.views import Activity, Board, Desk, Digest, WorkItem, WorkTrail
 from agora_generated.runtime import Route
 
@@ -49,7 +43,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ChannelDigestParams,
+        parameters=DescribeChannelParams,
         query=("limit", "after"),
     ),
     Route(
@@ -62,7 +56,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=GetBoardParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -75,7 +69,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=GetDeskParams,
+        parameters=ListSeatsParams,
         query=("limit", "after"),
     ),
     Route(
@@ -88,7 +82,7 @@ ROUTES = (
         retry="safe",
         writes=False,
         paged=True,
-        parameters=ListWorkParams,
+        parameters=DescribeChannelParams,
         query=("limit", "after"),
     ),
     Route(

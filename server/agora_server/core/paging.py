@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from agora_generated import limits
 from agora_server.core.refusal import Code, Refusal
@@ -32,7 +32,7 @@ _Part = (
     | Annotated[str, Field(pattern=r"^[^\x00]*$")]
 )
 _CURSOR: TypeAdapter[tuple[str, dict[str, Key]]] = TypeAdapter(
-    tuple[str, dict[str, tuple[_Part, ...]]]
+    tuple[str, dict[str, tuple[_Part, ...]]], config=ConfigDict(defer_build=True)
 )
 _LARGEST_STEP = 1024
 

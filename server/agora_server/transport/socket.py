@@ -9,7 +9,7 @@ from typing import Any
 
 import falcon
 from falcon.asgi import Request, WebSocket
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from agora_generated.bases import Model
 from agora_generated.codes import STATUS
@@ -42,7 +42,7 @@ MERGE_CHANGES_SECONDS = 0.05
 # Presence changes with the mere passing of time, so no transaction can announce it.
 PRESENCE_SECONDS = 2
 
-_CLIENT_FRAME: TypeAdapter[push.ClientFrame] = TypeAdapter(push.ClientFrame)
+_CLIENT_FRAME: TypeAdapter[push.ClientFrame] = TypeAdapter(push.ClientFrame, config=ConfigDict(defer_build=True))
 
 
 class SocketResource:

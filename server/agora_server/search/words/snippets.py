@@ -13,8 +13,8 @@ OPENING_CHARS = 160
 GAP_CHARS = 16
 PLACES_TRIED = 200
 
-_ASCII_WORD = re.compile("([A-Za-z0-9]{1,64})")
-_WORD = re.compile(
+_ASCII_WORD = "([A-Za-z0-9]{1,64})"
+_WORD = (  # compiled when it is first needed, which takes milliseconds
     rf"([{spelling.UNSPACED}]|[^\W_{spelling.UNSPACED}]{{1,64}}"
     rf"(?:[{spelling.ACCENTS}][^\W_{spelling.UNSPACED}]{{0,16}}){{0,16}})"
 )
@@ -48,7 +48,7 @@ class Snipper:
         if text.isascii() and not self._roots.search(text):
             return Snippet()
         word = _ASCII_WORD if text.isascii() else _WORD
-        pieces = word.split(text)  # gaps, with a word between each two
+        pieces = re.split(word, text)  # gaps, with a word between each two
         all_words = pieces[1::2]
         self._learn(set(all_words) - self._seen)
         places = [place for place, one in enumerate(all_words) if one in self._matching]
