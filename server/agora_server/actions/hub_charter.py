@@ -1,7 +1,7 @@
 """Publishes the hub charter, and serves each seat its part."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora.protocol.charters import Section, sections_of, unnamed_kinds, unsectioned_kinds
 from agora.protocol.names import HUB
@@ -16,8 +16,7 @@ from agora_server.records.seats import Seat
 _POWER_BULLET = re.compile(rf"""-\s+[`*_"']{{0,2}}({"|".join(POWERS)})(?![^\W_])""")
 
 
-@dataclass(frozen=True)
-class Slice:
+class Slice(NamedTuple):
     text: str
     omitted: list[str]
 

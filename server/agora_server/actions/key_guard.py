@@ -3,7 +3,7 @@
 import base64
 import contextlib
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -17,8 +17,7 @@ from agora_server.records import seats
 GUARDED_ADMIN_KEY_CHARS = 16
 
 
-@dataclass(frozen=True)
-class Suspects:
+class Suspects(NamedTuple):
     """What looks like a key in a request. Only the database knows whether a seat's is live."""
 
     field_with_admin_key: str | None

@@ -1,7 +1,6 @@
 """Notices, and what a noticeboard takes from seats that are not operators."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from agora_generated.models.messages import Status
 from agora_generated.models.values import NoticeboardVote, StoredNotice
@@ -18,8 +17,7 @@ HOW_TO_POST_A_NOTICE = (
 )
 
 
-@dataclass(frozen=True)
-class OnceKey:
+class OnceKey(NamedTuple):
     key: str
     spans_senders: bool = False
 

@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from agora.protocol.names import HUB
 from agora.protocol.text import elide, one_line
@@ -18,8 +17,7 @@ from agora_server.records.rows import Row
 from agora_server.records.seats import Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Write:
+class Write(NamedTuple):
     seat: Seat
     channel: Channel
     key: str

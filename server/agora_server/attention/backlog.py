@@ -1,7 +1,7 @@
 """The rows that a socket asks to have replayed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora_generated.models.attention import Envelope
 from agora_server.attention import envelopes
@@ -13,8 +13,7 @@ from agora_server.records.seats import Seat
 PAGE_ROWS = 100
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     envelopes: list[Envelope]
     last_seq: int
 

@@ -4,8 +4,8 @@ import contextlib
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from agora_server.core import search_tables, sqlite
 from agora_server.core.postgres_address import Address
@@ -16,8 +16,7 @@ PAGES_PER_STEP = 4096
 Progress = Callable[[float], None]
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(NamedTuple):
     messages: int
     seats: int
     channels: int

@@ -3,8 +3,7 @@
 import json
 import math
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from agora.protocol.names import HUB
 from agora_generated import limits
@@ -25,8 +24,7 @@ PIECE_BYTES = 2**19
 _FIELDS = ("channel", "id", "filename", "content_type", "size", "created_by", "created_at")
 
 
-@dataclass(frozen=True)
-class Upload:
+class Upload(NamedTuple):
     channel: str
     id: str
     content: bytes

@@ -1,6 +1,7 @@
 """The kicks and bans in force."""
 
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from agora.protocol.names import HUB
 from agora.protocol.times import utc_minute
@@ -42,15 +43,13 @@ class Block:
         )
 
 
-@dataclass(frozen=True)
-class SeatBlocked:
+class SeatBlocked(NamedTuple):
     """A fact: the seat was kicked or banned from the whole hub."""
 
     seat: str
 
 
-@dataclass(frozen=True)
-class SeatUnblocked:
+class SeatUnblocked(NamedTuple):
     """A fact: its block from the whole hub was removed. One that runs out signals nothing."""
 
     seat: str

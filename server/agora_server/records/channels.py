@@ -1,6 +1,7 @@
 """Channels, and the check that a caller is in one."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora.protocol import names
 from agora_generated.models import channels as wire
@@ -41,8 +42,7 @@ class Channel:
         )
 
 
-@dataclass(frozen=True)
-class ChannelArchived:
+class ChannelArchived(NamedTuple):
     """A fact, whose reactions `reactions.py` lists."""
 
     channel: str

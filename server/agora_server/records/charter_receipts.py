@@ -1,6 +1,6 @@
 """Which version of which charter each seat has been served."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora.protocol.charters import KINDS
 from agora.protocol.names import CHARTER_PATH, HUB
@@ -15,8 +15,7 @@ from agora_server.records.seats import Seat, SeatDeleted
 FULL_VIEW = "full"
 
 
-@dataclass(frozen=True)
-class Roles:
+class Roles(NamedTuple):
     """What a seat is, which decides the parts of the hub charter that it is served."""
 
     kinds: list[str]

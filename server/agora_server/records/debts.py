@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -64,8 +63,7 @@ class Owed(NamedTuple):
     """It moves with the clock."""
 
 
-@dataclass(frozen=True)
-class OwedChanged:
+class OwedChanged(NamedTuple):
     """A fact: these seats have gained or lost something to answer."""
 
     seats: Collection[str]

@@ -15,7 +15,7 @@ from agora_server.core.tx import Tx, prefix_bounds
 
 _SELECT = "SELECT e.channel, e.key, e.version, e.updated_by, e.updated_at, e.value FROM store e"
 _INSERT = "INSERT INTO store (channel, key, version, updated_by, updated_at, value)"
-# SQLite would compare bare values with the bounds of the partial indexes, and so plan each run anew.
+# SQLite would compare bare values with the bounds of the partial indexes, and plan each run anew.
 _HAS_PREFIX = "e.key >= CAST(? AS TEXT) AND e.key < CAST(? AS TEXT)"
 
 # The bounds are spelled as the index has them.
@@ -42,8 +42,7 @@ class Entry:
         return self.value if isinstance(self.value, dict) else {}
 
 
-@dataclass(frozen=True)
-class EntryWritten:
+class EntryWritten(NamedTuple):
     """A fact, whose reactions `reactions.py` lists."""
 
     entry: Entry

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from agora_generated.models.messages import Kind
 from agora_server.core import portable
@@ -50,8 +51,7 @@ class Version:
     size: int
 
 
-@dataclass(frozen=True)
-class Replaced:
+class Replaced(NamedTuple):
     """A version that is no longer its path's latest, and still has its content."""
 
     path: str
@@ -63,8 +63,7 @@ class Replaced:
     """How many of the channel's versions have this content."""
 
 
-@dataclass(frozen=True)
-class FileChanged:
+class FileChanged(NamedTuple):
     """A fact, whose reactions `reactions.py` lists. `content` is None for a deletion."""
 
     version: Version

@@ -45,23 +45,20 @@ class Draft:
     body: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class RowAppended:
+class RowAppended(NamedTuple):
     """A fact, whose reactions `reactions.py` lists."""
 
     row: Row
 
 
-@dataclass(frozen=True)
-class RowRetracted:
+class RowRetracted(NamedTuple):
     """A fact that other domains may react to. It is signalled once for a row."""
 
     tombstone: Row
     as_posted: Row
 
 
-@dataclass(frozen=True)
-class WordsErased:
+class WordsErased(NamedTuple):
     """A fact: whoever holds a copy of the row's words, or something only it held, drops that."""
 
     as_posted: Row

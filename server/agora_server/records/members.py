@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora_generated.models.channels import Member
 from agora_server.core import portable
@@ -15,24 +16,21 @@ from agora_server.records.seats import SeatDeleted
 _IDS = f"SELECT {portable.comma_separated('seat')} FROM members WHERE channel = ?"
 
 
-@dataclass(frozen=True)
-class MemberAdded:
+class MemberAdded(NamedTuple):
     """A fact, whose reactions `reactions.py` lists."""
 
     channel: str
     seat: str
 
 
-@dataclass(frozen=True)
-class MemberRemoved:
+class MemberRemoved(NamedTuple):
     """A fact: the seat is a member no longer, whatever the cause."""
 
     channel: str
     seat: str
 
 
-@dataclass(frozen=True)
-class MemberLeft:
+class MemberLeft(NamedTuple):
     """A fact: the seat left or was kicked. Archiving and retiring do not signal it."""
 
     channel: str

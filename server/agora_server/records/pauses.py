@@ -1,6 +1,6 @@
 """Whether the hub is paused, and how long it has been."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora.protocol.names import dm_peer, is_dm
 from agora_generated.models.standing import HubState
@@ -10,8 +10,7 @@ from agora_server.records import seats
 from agora_server.records.seats import Seat
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(NamedTuple):
     since: float
     reason: str
     halted_at: float | None

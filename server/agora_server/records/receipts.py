@@ -1,7 +1,7 @@
 """Which rows a seat has read. A receipt is permanent."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
@@ -9,8 +9,7 @@ from agora_server.records.rows import Row
 from agora_server.records.seats import SeatDeleted
 
 
-@dataclass(frozen=True)
-class RowRead:
+class RowRead(NamedTuple):
     """A fact, whose reactions `reactions.py` lists."""
 
     seat: str

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json
 
@@ -21,8 +21,7 @@ Authority = Literal["operator", "reporter", "none"]
 _KINDS, _STATUSES, _URGENCIES = Kind.__members__, Status.__members__, Urgency.__members__
 
 
-@dataclass(frozen=True, slots=True)
-class Ask:
+class Ask(NamedTuple):
     id: str
     text: str
     to: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """Reads `ruling:<slug>` rows, and who has acknowledged them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
@@ -11,8 +11,7 @@ from agora_server.records.seats import SeatDeleted
 PREFIX = "ruling:"
 
 
-@dataclass(frozen=True)
-class Unacknowledged:
+class Unacknowledged(NamedTuple):
     ruling: Entry
     acknowledged_version: int | None
 

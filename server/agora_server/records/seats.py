@@ -217,18 +217,15 @@ def mark_deleted(tx: Tx, seat_id: str) -> None:
     )
 
 
-@dataclass(frozen=True)
-class SeatChanged:
+class SeatChanged(NamedTuple):
     """It was registered, described anew, retired, brought back or deleted."""
 
     seat: str
 
 
-@dataclass(frozen=True)
-class SeatRetired:
+class SeatRetired(NamedTuple):
     seat: str
 
 
-@dataclass(frozen=True)
-class SeatDeleted:
+class SeatDeleted(NamedTuple):
     seat: str

@@ -42,7 +42,9 @@ MERGE_CHANGES_SECONDS = 0.05
 # Presence changes with the mere passing of time, so no transaction can announce it.
 PRESENCE_SECONDS = 2
 
-_CLIENT_FRAME: TypeAdapter[push.ClientFrame] = TypeAdapter(push.ClientFrame, config=ConfigDict(defer_build=True))
+_CLIENT_FRAME: TypeAdapter[push.ClientFrame] = TypeAdapter(
+    push.ClientFrame, config=ConfigDict(defer_build=True)
+)
 
 
 class SocketResource:

@@ -1,6 +1,7 @@
 """Keeps the word index equal to its sources."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora_server.core import portable, properties
 from agora_server.core.search_tables import SPELLING
@@ -26,8 +27,7 @@ class DocumentAdded:
     """A fact, whose reactions `reactions.py` lists."""
 
 
-@dataclass(frozen=True)
-class DocumentRemoved:
+class DocumentRemoved(NamedTuple):
     """A fact, whose reactions `reactions.py` lists. The number is never used again."""
 
     number: int

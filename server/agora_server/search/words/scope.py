@@ -1,6 +1,7 @@
 """What a seat may find with a query's filters, as conditions on the two tables of documents."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from agora_server.core import portable
 from agora_server.core.portable import AMONG, among
@@ -60,8 +61,7 @@ class Source:
         return "number DESC" if self.sign > 0 else "number"
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     channels: list[str]
     sources: list[Source]
     sections: dict[str, tuple[str, ...]]

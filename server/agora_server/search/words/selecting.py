@@ -4,7 +4,7 @@ import heapq
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
@@ -28,8 +28,7 @@ Neighbours = Sequence[tuple[int, str]]
 """The documents nearest in meaning, nearest first: each one's number and group."""
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     numbers: dict[str, list[int]]
     totals: dict[str, int]
     terms: list[str]
