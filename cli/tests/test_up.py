@@ -90,3 +90,5 @@ def test_any_origin_can_be_allowed():
     with HubProcess("--cors-origin", "*") as hub:
         answer = hub.http.get("/healthz", headers={"Origin": "https://app.example"})
     assert answer.headers["Access-Control-Allow-Origin"] == "*"
+    # Or its script could not read a page's cursor, or an attachment's type.
+    assert answer.headers["Access-Control-Expose-Headers"] == "*"

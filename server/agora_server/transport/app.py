@@ -28,8 +28,7 @@ def create_app(hub: Hub) -> App[Request, Response]:
     app = App(middleware=[_Epoch(hub)])
     if origins := hub.settings.cors_origins:
         allowed = "*" if "*" in origins else origins  # Falcon takes the wildcard only by itself
-        exposed = ["Retry-After", "X-Agora-Epoch", "Content-Disposition"]
-        app.add_middleware(falcon.CORSMiddleware(allow_origins=allowed, expose_headers=exposed))
+        app.add_middleware(falcon.CORSMiddleware(allow_origins=allowed, expose_headers="*"))
     for family in (Exception, falcon.HTTPError):
         app.add_error_handler(family, answer_problem)
     resources: dict[str, SimpleNamespace] = defaultdict(SimpleNamespace)
