@@ -53,8 +53,7 @@ def may_see(tx: Tx, seat: Seat, block: Block) -> bool:
 
 
 def _moderates(tx: Tx, seat: Seat, scope: str) -> bool:
-    grant = grants.find(tx, seat.id)
-    is_delegated = grant is not None and "moderation" in grant.powers and grant.reaches(scope)
+    is_delegated = grants.has_power(tx, seat.id, scope, "moderation")
     return seat.operator or is_delegated or members.role_of(tx, scope, seat.id) == "owner"
 
 

@@ -20,7 +20,7 @@ def ensure_commons(tx: Tx) -> None:
         files.write(tx, COMMONS, CHARTER_PATH, charter, HUB, audited=False)
 
 
-def seat_alert_readers(tx: Tx) -> None:
+def _seat_alert_readers(tx: Tx) -> None:
     """Make `hub-alerts` hold exactly the operators and the live reporting delegates."""
     readers = {*seats.operator_ids(tx), *(grant.seat for grant in grants.reporters(tx))}
     present = set(members.ids(tx, HUB_ALERTS))
@@ -30,9 +30,14 @@ def seat_alert_readers(tx: Tx) -> None:
         members.remove(tx, HUB_ALERTS, seat_id)
 
 
+def reseat_alert_readers(tx: Tx) -> None:
+    if channels.find(tx, HUB_ALERTS):
+        _seat_alert_readers(tx)
+
+
 def open_alerts(tx: Tx) -> str:
     channels.insert(tx, HUB_ALERTS, private=True, created_by=HUB)
-    seat_alert_readers(tx)
+    _seat_alert_readers(tx)
     return HUB_ALERTS
 
 

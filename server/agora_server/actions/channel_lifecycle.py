@@ -7,15 +7,25 @@ from agora_generated import limits
 from agora_server.core import budgets
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import channels, charter_receipts, files, log, members, pauses, seats
+from agora_server.records import (
+    channels,
+    charter_receipts,
+    entries,
+    files,
+    log,
+    members,
+    pauses,
+    seats,
+)
 from agora_server.records.channels import Channel
+from agora_server.records.meta import META_KEY
 from agora_server.records.seats import Seat
 
 # Each of these would need escaping in a URL path, which not every client does.
 _UNSAFE = re.compile(r"[\s/\\#?%\x00-\x1f\x7f]")
 
 
-def create(tx: Tx, owner: Seat, name: str, *, private: bool, charter: str) -> Channel:
+def create(tx: Tx, owner: Seat, name: str, *, private: bool, purpose: str, charter: str) -> Channel:
     if (
         not 0 < len(name) <= limits.CHANNEL_NAME_CHARS
         or _UNSAFE.search(name)
@@ -38,6 +48,8 @@ def create(tx: Tx, owner: Seat, name: str, *, private: bool, charter: str) -> Ch
     content = files.Content(charter.encode(), description="This room's charter")
     written = files.write(tx, name, CHARTER_PATH, content, owner.id)
     charter_receipts.record(tx, owner.id, name, written.version.number)
+    if purpose:
+        entries.put(tx, name, META_KEY, {"purpose": purpose}, owner.id)
     return channels.get(tx, name, owner.id)
 
 

@@ -1,17 +1,24 @@
 """`claim:<task>` keys: who is doing what, who may change that, and what a parked task waits for."""
 
+import hashlib
+import json
 import math
 from typing import Any
 
-from agora.protocol.names import parse_work_id
+from agora.protocol.names import HUB, parse_work_id
+from agora.protocol.text import elide, one_line
+from agora_generated.models.messages import Status
 from agora_generated.models.values import ClaimParking, ClaimValue, ClaimWait
 from agora_server.actions.store_writes import Write
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.core.values import as_object, fault, validated
-from agora_server.records import claims, entries, log, members
+from agora_server.records import claims, entries, log, members, posted_once
 from agora_server.records.claims import Claim
 from agora_server.records.entries import Entry
+from agora_server.records.rows import Row
+
+NEEDS_SHOWN = 400
 
 
 def checked(tx: Tx, write: Write) -> object:
@@ -123,3 +130,29 @@ def tell_holder(tx: Tx, held: Claim, written: Entry) -> None:
         f"{written.version}. {outcome} Read it before you go on with that work."
     )
     log.announce(tx, written.channel, body, to=[held.holder])
+
+
+def request_for(tx: Tx, claim: Claim) -> Row | None:
+    """The row that was sent for what the claim needs now."""
+    return posted_once.find(tx, claim.entry.channel, _once_key(claim), HUB)
+
+
+def ask_for_need(tx: Tx, claim: Claim) -> Row | None:
+    """Append the row if the claim calls for one that was never sent. Returns only a new row."""
+    entry, needed = claim.entry, claim.needs_from
+    waits = claim.is_parked and not claim.is_done and needed
+    if not waits or not members.is_member(tx, entry.channel, needed) or request_for(tx, claim):
+        return None
+    needs = elide(one_line(claim.needs), NEEDS_SHOWN)
+    body = (
+        f"{entry.updated_by} has parked {entry.key!r} until you act. In its words, it needs: "
+        f"{needs!r}. Reply here when that is done, or say why it cannot be."
+    )
+    row = log.announce(tx, entry.channel, body, status=Status.open, to=[needed])
+    posted_once.take(tx, _once_key(claim), row)
+    return row
+
+
+def _once_key(claim: Claim) -> str:
+    need = json.dumps([claim.entry.key, claim.needs_from, claim.needs])
+    return "blocker:" + hashlib.sha256(need.encode()).hexdigest()

@@ -11,6 +11,7 @@ from agora_server.core.cleaning import clean_line
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import members, phases
+from agora_server.records.blobs import UNKNOWN_TYPE
 from agora_server.records.files import TEXT_MIME, Content, FileChanged, Version
 
 RESERVED_PREFIX = "channel/"
@@ -37,7 +38,6 @@ def _fault(path: str) -> str | None:
     return None
 
 
-BINARY_MIME = "application/octet-stream"
 BASE64 = "base64"
 
 
@@ -59,11 +59,14 @@ def received(path: str, body: FsWrite) -> Content:
     description = clean_line(body.description, limits.FILE_DESCRIPTION_CHARS, "description")
     mime = clean_line(body.mime, limits.CONTENT_TYPE_CHARS, "mime")
     if is_binary and mime == TEXT_MIME:
-        mime = BINARY_MIME
+        mime = UNKNOWN_TYPE
     return Content(data, mime, description, is_binary)
 
 
-def served(version: Version, data: bytes) -> FsFile:
+def served(version: Version, data: bytes, in_base64: str | None = None) -> FsFile:
+    """`in_base64` is the data as it was just received, which spares encoding it again."""
+    if version.is_binary and in_base64 is None:
+        in_base64 = base64.b64encode(data).decode()
     return FsFile(
         path=version.path,
         content="" if version.is_binary else data.decode(),
@@ -73,7 +76,7 @@ def served(version: Version, data: bytes) -> FsFile:
         version=version.number,
         updated_by=version.updated_by,
         updated_at=version.updated_at,
-        content_b64=base64.b64encode(data).decode() if version.is_binary else None,
+        content_b64=in_base64,
         encoding=BASE64 if version.is_binary else None,
     )
 

@@ -7,13 +7,13 @@ from agora_generated import limits
 from agora_generated.models.values import Act
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import entries, grants, seats
+from agora_server.records import entries, entry_tags, grants, seats
 from agora_server.records.channels import Channel
 from agora_server.records.entries import Entry
 from agora_server.records.grants import Grant
 from agora_server.records.seats import Seat
 
-PREFIX = "gate:"
+PREFIX = entry_tags.GATE_PREFIX
 
 
 def check(tx: Tx, seat: Seat, channel: Channel, act: Act) -> None:
@@ -79,7 +79,7 @@ def is_out_of_contact(tx: Tx, seat_id: str) -> bool:
         return True
     last = tx.memory.presence.last_contact(seat_id, tx.now)
     if last is None:
-        last = tx.now - (tx.steady - tx.memory.started_at)
+        last = tx.started_at
         # Contact before the start is forgotten, but a seat registered since has never made any.
         if tx.corrected(seat.created_at) > last:
             return True

@@ -1,6 +1,6 @@
 """Gives, lists and ends grants."""
 
-from agora.protocol.names import HUB_ALERTS, dm_peer, is_dm
+from agora.protocol.names import dm_peer, is_dm
 from agora.protocol.times import utc_minute
 from agora_generated import limits
 from agora_generated.models.delegation import SetDelegation
@@ -61,8 +61,7 @@ def end_unannounced(tx: Tx, seat_id: str) -> None:
 def _end(tx: Tx, grant: Grant) -> None:
     grants.remove(tx, grant.seat)
     gates.withdraw_proxy_grants(tx, grant)
-    if channels.find(tx, HUB_ALERTS):
-        built_in.seat_alert_readers(tx)
+    built_in.reseat_alert_readers(tx)
 
 
 def _checked_seat(tx: Tx, request: SetDelegation) -> str:

@@ -10,8 +10,7 @@ from agora_server.actions import channel_lifecycle, joining, posting
 from agora_server.core.cleaning import clean_line
 from agora_server.core.refusal import Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import channels, entries, grants, pauses, seats
-from agora_server.records.meta import META_KEY
+from agora_server.records import channels, grants, pauses, seats
 from agora_server.records.seats import Seat
 
 OPENING_TITLE_CHARS = 80
@@ -21,9 +20,9 @@ def create(tx: Tx, owner: Seat, request: CreateGroup) -> Group:
     pauses.check(tx, owner)
     name, purpose = request.name, clean_line(request.purpose, limits.ABOUT_CHARS, "purpose")
     charter = texts.group_charter(name, owner.id, purpose)
-    channel = channel_lifecycle.create(tx, owner, name, private=request.private, charter=charter)
-    if purpose:
-        entries.put(tx, name, META_KEY, {"purpose": purpose}, owner.id)
+    channel = channel_lifecycle.create(
+        tx, owner, name, private=request.private, purpose=purpose, charter=charter
+    )
     group = Group(channel=name, created=channel.as_wire(), invited=[], failed=[], opening_seq=None)
     # Before the invites, so that they cannot use up the post that it needs.
     if request.opening_post:

@@ -123,12 +123,7 @@ def _checked_phase(tx: Tx, write: Write) -> object:
 def _may_declare(tx: Tx, write: Write) -> bool:
     if governs(write.seat, write.channel) or write.was("steward") == write.seat.id:
         return True
-    grant = grants.find(tx, write.seat.id)
-    return (
-        grant is not None
-        and grant.reaches(write.channel.name)
-        and not {"ruling", "operational"}.isdisjoint(grant.powers)
-    )
+    return grants.has_power(tx, write.seat.id, write.channel.name, "ruling", "operational")
 
 
 _CONDITIONS = {

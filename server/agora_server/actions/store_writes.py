@@ -1,19 +1,12 @@
-"""What the rules of a key are given, and what follows from a write to the store."""
+"""What the rules of a key are given, and the checks that every write to a channel shares."""
 
-import hashlib
-import json
 from typing import Any, NamedTuple
 
-from agora.protocol.names import HUB
-from agora.protocol.text import elide, one_line
-from agora_generated.models.messages import Status
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import channels, log, members, pauses, posted_once
+from agora_server.records import channels, pauses
 from agora_server.records.channels import Channel
-from agora_server.records.claims import Claim
 from agora_server.records.entries import Entry
-from agora_server.records.rows import Row
 from agora_server.records.seats import Seat
 
 
@@ -56,32 +49,3 @@ def check_version(what: str, expected: int | None, current: int) -> None:
             f"and write with expect_version={current}.",
             current_version=current,
         )
-
-
-NEEDS_SHOWN = 400
-
-
-def find(tx: Tx, claim: Claim) -> Row | None:
-    """The row that was sent for what the claim needs now."""
-    return posted_once.find(tx, claim.entry.channel, _once_key(claim), HUB)
-
-
-def ring(tx: Tx, claim: Claim) -> Row | None:
-    """Append the row if the claim calls for one that was never sent. Returns only a new row."""
-    entry, needed = claim.entry, claim.needs_from
-    waits = claim.is_parked and not claim.is_done and needed
-    if not waits or not members.is_member(tx, entry.channel, needed) or find(tx, claim):
-        return None
-    needs = elide(one_line(claim.needs), NEEDS_SHOWN)
-    body = (
-        f"{entry.updated_by} has parked {entry.key!r} until you act. In its words, it needs: "
-        f"{needs!r}. Reply here when that is done, or say why it cannot be."
-    )
-    row = log.announce(tx, entry.channel, body, status=Status.open, to=[needed])
-    posted_once.take(tx, _once_key(claim), row)
-    return row
-
-
-def _once_key(claim: Claim) -> str:
-    need = json.dumps([claim.entry.key, claim.needs_from, claim.needs])
-    return "blocker:" + hashlib.sha256(need.encode()).hexdigest()

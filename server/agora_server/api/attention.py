@@ -1,4 +1,3 @@
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -62,16 +61,10 @@ def list_owed(tx: Tx, seat: Seat, /, *, reception: str | None, page: Page) -> Ow
 async def _once_there_is_news(
     session: Session, wait: float, page: Page, answer: Callable[[Viewer, list[Envelope]], T]
 ) -> T:
-    def read(tx: Tx, seat: Seat) -> tuple[str, bool, T]:
+    def read(tx: Tx, seat: Seat) -> tuple[T, bool]:
         viewer = Viewer(tx, seat.id)
         envelopes = inbox.inbox(viewer, page)
         news = any(ends_a_wait(it, viewer.channels[it.channel].cursor) for it in envelopes)
-        return seat.id, news or not page.is_first, answer(viewer, envelopes)
+        return answer(viewer, envelopes), news or not page.is_first
 
-    fanout = session.hub.fanout
-    deadline = asyncio.get_running_loop().time() + wait
-    while True:
-        stamp = fanout.stamp
-        seat_id, news, found = await session.read_as_seat(read)
-        if news or not wait or not await fanout.wait_for_news(seat_id, stamp, deadline):
-            return found
+    return await session.poll(wait, read)

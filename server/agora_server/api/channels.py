@@ -10,8 +10,7 @@ from agora_server.core.cleaning import clean_line
 from agora_server.core.paging import Page
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import blocks, channels, entries, log, members, pauses, seats
-from agora_server.records.meta import META_KEY
+from agora_server.records import blocks, channels, log, members, pauses, seats
 from agora_server.records.seats import Seat
 from agora_server.views import describing
 
@@ -28,9 +27,9 @@ def list_channels(
 def create_channel(tx: Tx, seat: Seat, /, *, body: wire.CreateChannel) -> wire.Channel:
     purpose = clean_line(body.purpose, limits.ABOUT_CHARS, "purpose")
     charter = texts.channel_charter(body.name, seat.id, purpose)
-    channel = channel_lifecycle.create(tx, seat, body.name, private=body.private, charter=charter)
-    if purpose:
-        entries.put(tx, body.name, META_KEY, {"purpose": purpose}, seat.id)
+    channel = channel_lifecycle.create(
+        tx, seat, body.name, private=body.private, purpose=purpose, charter=charter
+    )
     return channel.as_wire()
 
 

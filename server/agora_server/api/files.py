@@ -53,7 +53,7 @@ def fs_write(tx: Tx, seat: Seat, /, *, channel: str, path: str, body: FsWrite) -
     change = files.write(tx, channel, path, content, seat.id)
     channel_charter.after_write(tx, change)
     file_rules.note_phases(tx, change)
-    return file_rules.served(change.version, content.data)
+    return file_rules.served(change.version, content.data, body.content_b64)
 
 
 def fs_delete(

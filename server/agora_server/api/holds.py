@@ -1,4 +1,3 @@
-import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -13,14 +12,11 @@ from agora_server.views import holds
 
 
 async def get_hold(session: Session, /, *, wait: float, known: str) -> SeatHolds:
-    fanout = session.hub.fanout
-    deadline = asyncio.get_running_loop().time() + wait
-    while True:
-        stamp = fanout.stamp
-        found = await session.read_as_seat(lambda tx, seat: holds.of(tx, seat.id))
-        is_news = found.state != known
-        if is_news or not wait or not await fanout.wait_for_news(found.seat, stamp, deadline):
-            return found
+    def read(tx: Tx, seat: seats.Seat) -> tuple[SeatHolds, bool]:
+        found = holds.of(tx, seat.id)
+        return found, found.state != known
+
+    return await session.poll(wait, read)
 
 
 def list_holds(tx: Tx, /, *, page: Page) -> list[SeatHolds]:

@@ -1,5 +1,6 @@
 """A caller's way to the database, for operations that wait between transactions."""
 
+import asyncio
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -40,6 +41,21 @@ class Session:
 
     async def read_recording(self, job: Callable[[Tx, Seat], T]) -> T:
         return await self.queue_recording(lambda tx: job(tx, self._seat(tx)))
+
+    async def poll(self, wait: float, job: Callable[[Tx, Seat], tuple[T, bool]]) -> T:
+        """Reads again at each thing that concerns the seat, until the job says that it has news."""
+        fanout = self.hub.fanout
+        deadline = asyncio.get_running_loop().time() + wait
+
+        def read(tx: Tx) -> tuple[str, T, bool]:
+            seat = self._seat(tx)
+            return seat.id, *job(tx, seat)
+
+        while True:
+            stamp = fanout.stamp
+            seat_id, found, is_news = await self.queue_read(read)
+            if is_news or not wait or not await fanout.wait_for_news(seat_id, stamp, deadline):
+                return found
 
     # These three run a job in the key's turn, and leave it to the job to check the key.
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from agora_generated import limits
 from agora_generated.models.store import AckedRulings, RulingAcks, StoreEntry, StoreKey, StoreSet
-from agora_server.actions import claiming, store_rules, store_writes
+from agora_server.actions import claiming, store_rules
 from agora_server.actions.store_writes import Write, check_version, enter_to_write
 from agora_server.core import budgets
 from agora_server.core.cleaning import storable_json
@@ -47,7 +47,7 @@ def store_set(tx: Tx, seat: Seat, /, *, channel: str, key: str, body: StoreSet) 
         if held:
             claiming.tell_holder(tx, held, entry)
     if key.startswith(claims.PREFIX):
-        store_writes.ring(tx, claims.Claim(entry))
+        claiming.ask_for_need(tx, claims.Claim(entry))
     return _served(entry)
 
 

@@ -18,7 +18,7 @@ _B_TREES = "FROM sqlite_schema WHERE tbl_name GLOB 'search_*' AND rootpage > 0"
 
 
 def is_corruption(error: BaseException) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
+    return sqlite.primary_code(error) == sqlite3.SQLITE_CORRUPT
 
 
 def are_damaged(connection: sqlite3.Connection, *, words_too: bool) -> bool:

@@ -126,6 +126,11 @@ def empty_log(writer: sqlite3.Connection, *, wait: bool) -> bool:
         writer.execute(f"PRAGMA busy_timeout = {patience}")
 
 
+def primary_code(error: BaseException) -> int:
+    """0 if the error is not SQLite's."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
 def holds_retractions(connection: sqlite3.Connection) -> bool:
     """Asked of a file in any format, before it is opened as a hub's."""
     sql = "SELECT 1 FROM messages WHERE retracted_at IS NOT NULL"

@@ -48,7 +48,7 @@ class SqliteStorage(Storage):
             self._publish(events)
 
     def explained(self, error: Exception) -> Exception:
-        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        primary_code = sqlite.primary_code(error)
         if primary_code == sqlite3.SQLITE_FULL:
             return Refusal(
                 Code.storage_full,

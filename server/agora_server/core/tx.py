@@ -60,6 +60,11 @@ class Tx:
         return self._context.clock.steady()
 
     @property
+    def started_at(self) -> float:
+        """When the hub started, by the clock as it is now."""
+        return self.now - (self.steady - self.memory.started_at)
+
+    @property
     def is_on_sqlite(self) -> bool:
         return isinstance(self.connection, sqlite3.Connection)
 

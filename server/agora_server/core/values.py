@@ -14,8 +14,8 @@ from agora_server.core.refusal import Code, Refusal
 
 Schema = dict[str, Any]
 
-# Describing a fault takes a kilobyte, and one value can hold a hundred thousand of them.
-_FAULTS_READ = 5000
+# Describing a fault takes a kilobyte, and a request of 2 MB can hold 200,000 of them.
+FAULTS_READ = 5000
 
 _TIDY: dict[str, Callable[[object], object]] = {
     "line": lambda given: one_line(given) if isinstance(given, str) else given,
@@ -95,7 +95,7 @@ def _tidied(schema: Schema, value: object) -> Any:
 
 def _what_is_wrong(schema: Schema, error: ValidationError) -> str:
     """Says what the schema allows at the first fault. A text that is too long has its own code."""
-    if error.error_count() > _FAULTS_READ:
+    if error.error_count() > FAULTS_READ:
         return f"the value misses the schema {error.title} in {error.error_count()} places"
     first = min(error.errors(), key=lambda it: it["type"] != "extra_forbidden")
     names = [step for step in first["loc"] if isinstance(step, str)]

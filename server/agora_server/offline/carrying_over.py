@@ -47,7 +47,7 @@ def carry_over(tx: Tx, replaced: Path) -> CarriedOver:
                 with tx.attempt():
                     carried.done += list(step(tx, old)) if _is_same_hub(tx, old) else []
             except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY):
+                if sqlite.primary_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY):
                     raise
                 carried.unreadable.append(kind)
     return carried

@@ -7,9 +7,8 @@ is kept without its content, which the repeat brings again.
 
 import hashlib
 import json
-import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from agora_generated import limits
 from agora_generated.models.files import FsFile, FsWrite
@@ -20,15 +19,10 @@ from agora_server.core.tx import Tx
 from agora_server.records import log
 from agora_server.records.seats import Seat
 
-if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
 # This operation ends the key that it was called with, so its repeat cannot be authenticated.
 ENDS_ITS_KEY = "rotate_key"
 
 WRITES_A_FILE = "fs_write"
-
-NONCE_BYTES = 12
 
 
 @dataclass(frozen=True)
@@ -37,6 +31,10 @@ class Retry:
     credential: str = field(repr=False)
     key: str
     request: bytes = field(repr=False)
+
+    def hash_ahead(self) -> None:
+        """Spares the writer that work on a large request."""
+        _ = self._seal, self._sealed_fingerprint
 
     def answer_to_ended_key(self, tx: Tx) -> bytes | None:
         return self.first_answer(tx, None) if self.operation == ENDS_ITS_KEY else None
@@ -61,7 +59,7 @@ class Retry:
             )
         if message_id and (row := log.find(tx, message_id)):
             return row.as_message().model_dump_json().encode()
-        answer = self._cipher().decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], None)
+        answer = keys.unsealed(sealed, self._seal)
         return self._with_content(answer) if self.operation == WRITES_A_FILE else answer
 
     def remember(self, tx: Tx, seat: Seat | None, answer: object, encoded: bytes) -> None:
@@ -71,8 +69,7 @@ class Retry:
         else:
             if isinstance(answer, FsFile):
                 encoded = answer.model_dump_json(exclude={"content", "content_b64"}).encode()
-            nonce = os.urandom(NONCE_BYTES)
-            sealed = nonce + self._cipher().encrypt(nonce, encoded, None)
+            sealed = keys.sealed(encoded, self._seal)
         tx.run("DELETE FROM first_answers WHERE id = ?", self._id(seat))  # an expired one
         tx.run(
             "INSERT INTO first_answers (id, request, expires_at, message, sealed)"
@@ -94,16 +91,21 @@ class Retry:
         return self._digest("id", seat.id if seat and by_seat else keys.digest(self.credential))
 
     def _fingerprint(self, *, sealed: bool) -> bytes:
+        return self._sealed_fingerprint if sealed else self._digest("request", "", self.request)
+
+    @cached_property
+    def _sealed_fingerprint(self) -> bytes:
         """A sealed answer opens only with the same credential, so that is part of its request."""
-        return self._digest("request", self.credential if sealed else "", self.request)
+        return self._digest("request", self.credential, self.request)
 
-    def _cipher(self) -> "AESGCM":
-        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
-        return AESGCM(self._digest("seal", self.credential, self.request))
+    @cached_property
+    def _seal(self) -> bytes:
+        return self._digest("seal", self.credential, self.request)
 
     def _digest(self, purpose: str, owner: str, content: bytes = b"") -> bytes:
-        return hashlib.sha256(f"{purpose}\n{self.key}\n{owner}\n".encode() + content).digest()
+        digest = hashlib.sha256(f"{purpose}\n{self.key}\n{owner}\n".encode())
+        digest.update(content)
+        return digest.digest()
 
 
 def forget_expired(tx: Tx) -> int:

@@ -70,6 +70,11 @@ def reports_in(tx: Tx, seat_id: str, channel: str) -> bool:
     return grant is not None and grant.reports_in(channel)
 
 
+def has_power(tx: Tx, seat_id: str, channel: str, *any_of: str) -> bool:
+    grant = find(tx, seat_id)
+    return grant is not None and grant.reaches(channel) and not set(any_of).isdisjoint(grant.powers)
+
+
 def find_stored(tx: Tx, seat_id: str) -> Grant | None:
     """Even if it has run out."""
     row = tx.one(f"{_ALL} WHERE seat = ?", seat_id)

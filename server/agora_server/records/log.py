@@ -234,10 +234,6 @@ def head_seq(tx: Tx, channel: str) -> int:
     return int(tx.value("SELECT max(seq) FROM messages WHERE channel = ?", channel) or 0)
 
 
-def seqs_at(tx: Tx, positions: Collection[int]) -> dict[int, int]:
-    return dict(tx.all(f"SELECT pos, seq FROM messages WHERE pos {AMONG}", among(positions)))
-
-
 def last_pos(tx: Tx) -> int:
     return int(tx.value("SELECT max(pos) FROM messages") or 0)
 

@@ -113,8 +113,7 @@ def by_channel(tx: Tx, seat_ids: Iterable[str]) -> dict[str, list[str]]:
 
 def channels_as_joined(tx: Tx, seat_id: str) -> list[str]:
     """In the order that it joined them, which is that of lists that span its channels."""
-    sql = "SELECT channel FROM members WHERE seat = ? ORDER BY joined_at, channel"
-    return tx.column(sql, seat_id)
+    return [channel for _, channel in joined_by(tx, seat_id)]
 
 
 def joined_by(tx: Tx, seat_id: str) -> list[tuple[float, str]]:

@@ -10,12 +10,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from agora_generated.runtime import Route
 from agora_server.core.refusal import Code, Refusal
+from agora_server.core.values import FAULTS_READ
 
 T = TypeVar("T")
 
 FAULTS_SHOWN = 3
-# Describing a fault takes a kilobyte, and a request of 2 MB can hold 200,000 of them.
-FAULTS_READ = 5000
 
 BODY_ENDED = "body_ended"
 """In a request's ASGI state: whether the parser saw the end of the body."""

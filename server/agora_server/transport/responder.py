@@ -218,7 +218,10 @@ class Responder:
             raise Refusal(Code.invalid_request, detail)
         credential = arguments["body"].token if session.access == "open" else session.key
         target = f"{request.method} {request.path}?{request.query_string}\n"
-        return Retry(self._route.operation, credential, key, target.encode() + content)
+        retry = Retry(self._route.operation, credential, key, target.encode() + content)
+        if len(content) > SMALL_BYTES:
+            retry.hash_ahead()
+        return retry
 
     async def _answer(
         self, session: Session, arguments: dict[str, Any], retry: Retry | None

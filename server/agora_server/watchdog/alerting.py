@@ -5,12 +5,11 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from agora.protocol.names import HUB_ALERTS
 from agora_generated import limits
 from agora_generated.models.messages import Status
 from agora_server.actions import built_in
 from agora_server.core.tx import Tx
-from agora_server.records import alerts, channels, log, threads
+from agora_server.records import alerts, log, threads
 from agora_server.records.alerts import Alert
 from agora_server.records.rows import Row
 
@@ -50,8 +49,7 @@ def withdraw(tx: Tx, alert: Alert, why: str) -> None:
 
 def seat_readers(tx: Tx) -> int:
     """An operator who was registered since the last alert gets to read the earlier ones."""
-    if channels.find(tx, HUB_ALERTS):
-        built_in.seat_alert_readers(tx)
+    built_in.reseat_alert_readers(tx)
     return 0
 
 

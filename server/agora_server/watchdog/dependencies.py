@@ -2,7 +2,7 @@
 
 from agora.protocol.names import HUB
 from agora_generated.models.messages import Status
-from agora_server.actions import store_writes
+from agora_server.actions import claiming
 from agora_server.core.tx import Tx
 from agora_server.records import agenda, entries, entry_tags, log, members, posted_once
 from agora_server.records.agenda import Subject, Topic
@@ -51,9 +51,9 @@ def _check_target(tx: Tx, claim: Claim) -> bool:
 def _chase_blocker(tx: Tx, claim: Claim) -> bool:
     if claim.needs_from == claim.holder:
         return False
-    request = store_writes.find(tx, claim)
+    request = claiming.request_for(tx, claim)
     if request is None:
-        return store_writes.ring(tx, claim) is not None
+        return claiming.ask_for_need(tx, claim) is not None
     replies = [
         reply
         for reply in log.replies_to(tx, request)

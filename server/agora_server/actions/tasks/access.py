@@ -47,11 +47,7 @@ def to_post_on(tx: Tx, seat: Seat, task_id: str) -> tuple[Task, Channel]:
 
 
 def leads(tx: Tx, seat: Seat, channel: Channel) -> bool:
-    grant = grants.find(tx, seat.id)
-    is_delegate = (
-        grant is not None and "operational" in grant.powers and grant.reaches(channel.name)
-    )
-    return governs(seat, channel) or is_delegate
+    return governs(seat, channel) or grants.has_power(tx, seat.id, channel.name, "operational")
 
 
 def manages(tx: Tx, seat: Seat, channel: Channel, task: Task) -> bool:

@@ -68,7 +68,7 @@ def sweep(tx: Tx) -> int:
         return 0
     ages, ended = pauses.Ages(tx), 0
     # The hub forgets who it has heard from when it stops, so a start renews every lease.
-    started = tx.now - (tx.steady - tx.memory.started_at)
+    started = tx.started_at
     for channel in held_in:
         minutes = task_settings.of_channel(tx, channel).lease_minutes
         for task in tasks.in_state(tx, channel, TaskState.active):

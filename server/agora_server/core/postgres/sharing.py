@@ -7,7 +7,6 @@ hearing the batches before it. So a write knows all that earlier writes spent, w
 import contextlib
 import hashlib
 import json
-import os
 import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
@@ -15,9 +14,9 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from agora_generated.models.presence import Presence
+from agora_server.core import keys
 from agora_server.core.memory import REFUSALS_KEPT, RefusedPost, RefusedPosts, SweepRun
 from agora_server.core.presence import LocalTracker, Sightings
 from agora_server.core.spending import Bucket, LocalSpending
@@ -27,8 +26,6 @@ K = TypeVar("K")
 
 FRESH_SECONDS = 60
 """A seat that was seen this lately looks no different for being seen again, so that can wait."""
-
-_NONCE_BYTES = 12
 
 
 @dataclass
@@ -212,7 +209,7 @@ class Sharing:
         self._memory.presence, self._memory.spending = self._tracker, self._spending
         self._memory.refused_posts = self._refusals
         secret = f"embedding keys\n{context.settings.admin_key}"
-        self._cipher = AESGCM(hashlib.sha256(secret.encode()).digest())
+        self._seal = hashlib.sha256(secret.encode()).digest()
         self._known_sweeps: dict[str, SweepRun] = {}
         self._known_settings = 0
         self._is_urgent = self._is_telling_urgent = False
@@ -250,9 +247,8 @@ class Sharing:
                 self._known_sweeps[name], news.sweeps[name] = run, replace(run, at=now - run.at)
         embedding = self._memory.embedding
         if embedding.times_set != self._known_settings or (everything and embedding.times_set):
-            self._known_settings, nonce = embedding.times_set, os.urandom(_NONCE_BYTES)
-            sealed = self._cipher.encrypt(nonce, json.dumps(embedding.keys).encode(), None)
-            news.sealed_keys = (nonce + sealed).hex()
+            self._known_settings = embedding.times_set
+            news.sealed_keys = keys.sealed(json.dumps(embedding.keys).encode(), self._seal).hex()
         return news
 
     def told(self, *, is_committed: bool) -> None:
@@ -282,8 +278,7 @@ class Sharing:
     def _hear_keys(self, sealed: bytes) -> None:
         embedding = self._memory.embedding
         with contextlib.suppress(InvalidTag):  # from before the admin key was changed
-            keys = self._cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
-            embedding.keys.update(json.loads(keys))
+            embedding.keys.update(json.loads(keys.unsealed(sealed, self._seal)))
         self._known_settings = embedding.times_set = embedding.times_set + 1
         embedding.links.clear()
         embedding.wake()
