@@ -116,7 +116,7 @@ def test_an_ask_retracted_inside_the_window_does_not_wake(hub, ana, ben, room, h
 
     heard.read = read_the_ask_then_retract_it
     assert listener.wait(0) is None
-    ben.post("/me/rotate-key")  # which ends the socket's thread
+    heard.close()
 
 
 def test_a_window_that_retraction_empties_gives_no_wake(log):

@@ -60,10 +60,6 @@ def test_an_unwired_seat_hears_of_each_mission_once(hub, ben, home, workspace, p
     assert not list(workspace.iterdir())
 
 
-def sockets():
-    return [it.name for it in threading.enumerate() if it.name.startswith("socket-")]
-
-
 def test_two_drivers_share_a_process_and_stop_one_by_one(
     hub, ana, ben, room, home, workspace, programs, tmp_path
 ):
@@ -71,6 +67,11 @@ def test_two_drivers_share_a_process_and_stop_one_by_one(
     repository(workspace, {"a": "1"})
     before = (Path.cwd(), dict(os.environ), signal.getsignal(signal.SIGTERM))
     stops = {"ana": threading.Event(), "ben": threading.Event()}
+    of_other_tests = set(threading.enumerate())
+
+    def sockets():
+        own = set(threading.enumerate()) - of_other_tests
+        return [it.name for it in own if it.name.startswith("socket-")]
 
     def drive(name):
         seat = LocalSeat(name, hub.url, "", home, tmp_path / name, mcp_profile="core")
