@@ -38,10 +38,8 @@ def mounted(
             loading = None
             return None
 
-    async def app(scope: dict[str, Any], receive: object, send: Any) -> None:
+    async def serve(scope: dict[str, Any], receive: object, send: Any) -> None:
         nonlocal loading
-        if not serves(scope):
-            return await hub_app(scope, receive, send)
         loading = loading or asyncio.create_task(try_loading())
         if loaded := await asyncio.shield(loading):
             return await loaded(scope, receive, send)
@@ -50,7 +48,7 @@ def mounted(
             return None
         return await send_problem(_NOT_LOADED, scope, receive, send)
 
-    return app
+    return lambda scope, *channel: (serve if serves(scope) else hub_app)(scope, *channel)
 
 
 def with_mcp(hub_app: AsgiApp, url: str, origins: Sequence[str] = ()) -> AsgiApp:

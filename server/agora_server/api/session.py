@@ -1,7 +1,6 @@
 """A caller's way to the database, for operations that wait between transactions."""
 
 import asyncio
-import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -16,7 +15,7 @@ from agora_server.records.seats import Seat
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Session:
     """Every transaction checks the key anew, so a ban or a rotation takes effect mid-wait."""
 
@@ -63,10 +62,13 @@ class Session:
         """A key's backlog goes one at a time: more threads would only take the GIL from others."""
         memory = self.hub.context.memory
         lane, backlog = memory.read_lanes.of(self.key), memory.backlog_lanes.of(self.key)
-        is_backlog = lane.locked() or backlog.locked()
-        async with backlog if is_backlog else contextlib.nullcontext(), lane:
+        if lane.locked() or backlog.locked():
+            async with backlog, lane:
+                self._drop_if_abandoned()
+                return await self.hub.database.read(job, apart=True)
+        async with lane:
             self._drop_if_abandoned()
-            return await self.hub.database.read(job, apart=is_backlog)
+            return await self.hub.database.read(job)
 
     async def queue_recording(self, job: Callable[[Tx], T]) -> T:
         async with self.hub.context.memory.write_lanes.of(self.key):

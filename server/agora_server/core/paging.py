@@ -8,8 +8,7 @@ import base64
 import heapq
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
@@ -37,8 +36,7 @@ _CURSOR: TypeAdapter[tuple[str, dict[str, Key]]] = TypeAdapter(
 _LARGEST_STEP = 1024
 
 
-@dataclass(frozen=True)
-class Source(Generic[T]):
+class Source(NamedTuple, Generic[T]):
     """A list, or one of several that an answer blends into one."""
 
     name: str
@@ -111,8 +109,10 @@ class Page:
         """The first rows of several sources, each of which goes on from its own place."""
         fetched, places = [], {}
         for source in sources:
-            if (place := self._place(source.name, source.start)) is not None:
-                rows = itertools.islice(source.rows(place), self.enough)
+            place = self._place(source.name, source.start)
+            if place is not None and (
+                rows := list(itertools.islice(source.rows(place), self.enough))
+            ):
                 fetched.append([(row, source) for row in rows])
                 places[source.name] = place
         merged = list(heapq.merge(*fetched, key=lambda pair: order(pair[0])))

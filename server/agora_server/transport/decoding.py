@@ -32,23 +32,16 @@ class NotJson(Refusal):
 
 async def read_body(request: Request, cap: int, carries: Collection[tuple[str, int]]) -> bytes:
     """Stops as soon as the cap is passed, so an oversize body is never held."""
-    chunks, size = [], 0
-    too_large = (request.content_length or 0) > cap
-    if not too_large:
-        async for chunk in request.stream:
-            chunks.append(chunk)
-            size += len(chunk)
-            if too_large := size > cap:
-                break
-    if too_large:
+    declared = request.content_length
+    if (declared or 0) > cap or len(body := await request.stream.read(cap + 1)) > cap:
         raise Refusal(Code.request_too_large, _why_too_large(cap, carries))
-    if _broke_off(request, size):
+    if _broke_off(request, declared, len(body)):
         raise Refusal(
             Code.invalid_request,
-            f"The body broke off after {size} bytes. Send it again, over plain HTTP/1.1 "
+            f"The body broke off after {len(body)} bytes. Send it again, over plain HTTP/1.1 "
             "if the client asks for an upgrade to HTTP/2.",
         )
-    return b"".join(chunks)
+    return body
 
 
 def seconds_for(size: int) -> float:
@@ -75,10 +68,10 @@ def _why_too_large(cap: int, carries: Collection[tuple[str, int]]) -> str:
     return f"The request is too large: {own}. Shorten it, or upload the bulk as an attachment."
 
 
-def _broke_off(request: Request, received: int) -> bool:
+def _broke_off(request: Request, declared: int | None, received: int) -> bool:
     """Falcon ends the stream quietly when the client has gone, or has asked for an upgrade."""
-    if request.content_length is not None:
-        return received < request.content_length
+    if declared is not None:
+        return received < declared
     return "transfer-encoding" in request.headers and not request.scope["state"].get(BODY_ENDED)
 
 

@@ -11,6 +11,7 @@ a task, for each. The benchmark's row for pushes measures that.
 from collections.abc import Callable
 from functools import lru_cache, partial
 from http import HTTPStatus
+from itertools import chain
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -138,7 +139,7 @@ class BoundedHeadProtocol(HttpToolsProtocol):
     def _fault(self) -> Refusal | None:
         if len(self.url) > limits.URL_BYTES:
             return _LONG_URL
-        size = sum(len(name) + len(value) for name, value in self.headers)
+        size = sum(map(len, chain.from_iterable(self.headers)))
         return _LONG_HEADERS if size > limits.HEADER_BYTES else None
 
     def _hang_up(self, refusal: Refusal) -> None:
