@@ -70,7 +70,8 @@ def test_bytes_round_trip_up_to_the_limit(ana, room, refused):
 def test_malformed_content_is_refused(ana, room, refused):
     with refused("file_too_large"):
         ana.put(NOTES, content="é" * (limits.TEXT_FILE_BYTES // 2 + 1))
-    bad_base64 = ({"content_b64": text} for text in ("YQ", "YQ==\n", "-_-_", "é"))
+    padded_midway = ("YQ==".rjust(2**power, "A") + "AAAA" for power in range(2, 21))
+    bad_base64 = ({"content_b64": text} for text in ("YQ", "YQ==\n", "-_-_", "é", *padded_midway))
     for body in ({}, {"content": "", "content_b64": ""}, *bad_base64):
         with refused("invalid_file_content"):
             ana.put(NOTES, **body)

@@ -7,6 +7,7 @@ from agora.protocol.names import CHARTER_PATH
 from agora_generated import limits
 from agora_generated.models.files import FsFile, FsWrite
 from agora_server.attention import delivery
+from agora_server.core.base64_text import Base64Text
 from agora_server.core.cleaning import clean_line
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
@@ -82,11 +83,10 @@ def served(version: Version, data: bytes, in_base64: str | None = None) -> FsFil
 
 
 def _decoded(text: str) -> bytes:
-    try:
-        return base64.b64decode(text, validate=True)
-    except ValueError:
+    if (data := Base64Text.of(text).data) is None:
         detail = "`content_b64` must be standard base64, padded and without line breaks."
-        raise Refusal(Code.invalid_file_content, detail) from None
+        raise Refusal(Code.invalid_file_content, detail)
+    return data
 
 
 def note_phases(tx: Tx, changed: FileChanged) -> None:

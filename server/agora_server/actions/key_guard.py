@@ -1,7 +1,5 @@
 """Keeps live keys out of the hub. The transport puts each write and each frame through it."""
 
-import base64
-import contextlib
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
@@ -9,6 +7,7 @@ from pydantic import BaseModel
 
 from agora_generated.runtime import Blob
 from agora_server.core import keys
+from agora_server.core.base64_text import Base64Text
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
 from agora_server.records import seats
@@ -40,7 +39,6 @@ def suspects(
     admin_key: str,
     *,
     unguarded: Collection[str] = (),
-    in_base64: Collection[str] = (),
 ) -> Suspects | None:
     """None for nearly every request, which then costs the database nothing."""
     with_admin_key, by_digest = None, {}
@@ -48,9 +46,6 @@ def suspects(
         if not value or field in unguarded:
             continue
         text = value if isinstance(value, str) else "\n".join(_texts(value))
-        if field in in_base64:
-            with contextlib.suppress(ValueError):  # the operation refuses it in its own words
-                text += "\n" + base64.b64decode(text).decode("latin-1")
         if len(admin_key) >= GUARDED_ADMIN_KEY_CHARS and admin_key in text:
             with_admin_key = field
         for key in keys.SEAT_KEY.findall(text):
@@ -66,7 +61,9 @@ def _fields(arguments: Mapping[str, object]) -> Iterator[tuple[str, object]]:
         elif isinstance(value, BaseModel):
             fields = vars(value)
             for field in value.model_fields_set:
-                yield field, fields[field]
+                yield field, (given := fields[field])
+                if isinstance(given, Base64Text) and given.data:
+                    yield field, given.data.decode("latin-1")
         elif isinstance(value, Blob):
             yield name, value.content.decode("latin-1")
             yield from value.headers.items()

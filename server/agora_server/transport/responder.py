@@ -17,6 +17,7 @@ from agora_generated.codes import STATUS
 from agora_generated.runtime import Access, Blob, Route
 from agora_server.actions import admission, key_guard
 from agora_server.api.session import Session
+from agora_server.core.base64_text import Base64Text
 from agora_server.core.paging import Page
 from agora_server.core.refusal import Abandoned, Code, Refusal
 from agora_server.core.tx import Tx
@@ -179,9 +180,7 @@ class Responder:
         route, admin_key, suspects = self._route, self._hub.settings.admin_key, None
         arguments = self._arguments(request, path_values, content)
         if route.method != "GET":
-            suspects = key_guard.suspects(
-                arguments, admin_key, unguarded=route.unguarded, in_base64=route.in_base64
-            )
+            suspects = key_guard.suspects(arguments, admin_key, unguarded=route.unguarded)
         return arguments, self._retry(session, request, content, arguments), suspects
 
     def _arguments(
@@ -196,6 +195,9 @@ class Responder:
             if not text:
                 raise Refusal(Code.invalid_request, "This needs a JSON body. Send at least {}.")
             body["body"] = decoding.from_json(self._body_shape, text, route.ruled)
+            for field in route.in_base64:
+                if encoded := getattr(body["body"], field):
+                    setattr(body["body"], field, Base64Text(encoded))
         if route.writes and route.method == "GET":
             _refuse_embedded_fetch(request)
         arguments: dict[str, Any] = decoding.parameters(route, request, path_values) | body
