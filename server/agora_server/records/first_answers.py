@@ -8,7 +8,6 @@ is kept without its content, which the repeat brings again.
 import hashlib
 import json
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from agora_generated import limits
 from agora_generated.models.files import FsFile, FsWrite
@@ -31,10 +30,13 @@ class Retry:
     credential: str = field(repr=False)
     key: str
     request: bytes = field(repr=False)
+    _digests: dict[tuple[str, str], bytes] = field(default_factory=dict, init=False, repr=False)
+    """Not `cached_property`, whose one lock on Python 3.11 would make requests wait for another."""
 
     def hash_ahead(self) -> None:
         """Spares the writer that work on a large request."""
-        _ = self._seal, self._sealed_fingerprint
+        self._seal()
+        self._fingerprint(sealed=True)
 
     def answer_to_ended_key(self, tx: Tx) -> bytes | None:
         return self.first_answer(tx, None) if self.operation == ENDS_ITS_KEY else None
@@ -59,7 +61,7 @@ class Retry:
             )
         if message_id and (row := log.find(tx, message_id)):
             return row.as_message().model_dump_json().encode()
-        answer = keys.unsealed(sealed, self._seal)
+        answer = keys.unsealed(sealed, self._seal())
         return self._with_content(answer) if self.operation == WRITES_A_FILE else answer
 
     def remember(self, tx: Tx, seat: Seat | None, answer: object, encoded: bytes) -> None:
@@ -69,7 +71,7 @@ class Retry:
         else:
             if isinstance(answer, FsFile):
                 encoded = answer.model_dump_json(exclude={"content", "content_b64"}).encode()
-            sealed = keys.sealed(encoded, self._seal)
+            sealed = keys.sealed(encoded, self._seal())
         tx.run("DELETE FROM first_answers WHERE id = ?", self._id(seat))  # an expired one
         tx.run(
             "INSERT INTO first_answers (id, request, expires_at, message, sealed)"
@@ -91,21 +93,18 @@ class Retry:
         return self._digest("id", seat.id if seat and by_seat else keys.digest(self.credential))
 
     def _fingerprint(self, *, sealed: bool) -> bytes:
-        return self._sealed_fingerprint if sealed else self._digest("request", "", self.request)
-
-    @cached_property
-    def _sealed_fingerprint(self) -> bytes:
         """A sealed answer opens only with the same credential, so that is part of its request."""
-        return self._digest("request", self.credential, self.request)
+        return self._digest("request", self.credential if sealed else "", self.request)
 
-    @cached_property
     def _seal(self) -> bytes:
         return self._digest("seal", self.credential, self.request)
 
     def _digest(self, purpose: str, owner: str, content: bytes = b"") -> bytes:
-        digest = hashlib.sha256(f"{purpose}\n{self.key}\n{owner}\n".encode())
-        digest.update(content)
-        return digest.digest()
+        if (purpose, owner) not in self._digests:
+            digest = hashlib.sha256(f"{purpose}\n{self.key}\n{owner}\n".encode())
+            digest.update(content)
+            self._digests[purpose, owner] = digest.digest()
+        return self._digests[purpose, owner]
 
 
 def forget_expired(tx: Tx) -> int:
