@@ -4,8 +4,8 @@ import contextlib
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from agora_server.core import search_tables, sqlite
 from agora_server.core.postgres_address import Address
@@ -16,7 +16,8 @@ PAGES_PER_STEP = 4096
 Progress = Callable[[float], None]
 
 
-class Contents(NamedTuple):
+@dataclass(frozen=True)
+class Contents:
     messages: int
     seats: int
     channels: int
