@@ -90,5 +90,6 @@ components:
       x-agora-extension: true
       description: >-
         A random string that makes a retry safe. The same caller sending the same request with the
-        same key gets the first answer again, and nothing is done twice.
+        same key gets the first answer again, and nothing is done twice. The same request has the
+        same method, path, query and body, byte for byte.
       schema: {type: string, pattern: '^[!-~]+$', minLength: 1, maxLength: 255}

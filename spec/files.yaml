@@ -124,9 +124,9 @@ components:
       properties:
         content: {type: [string, 'null'], maxLength: 8388608, description: "The text, up to `text_file_bytes`."}
         content_b64: {type: [string, 'null'], maxLength: 8388608,
-          description: "Standard base64, padded, without line breaks. Up to `binary_file_bytes` once decoded."}
+          description: "Standard base64, padded, without line breaks. Up to `binary_file_bytes` once decoded. The write's answer repeats it as sent."}
         mime: {type: string, maxLength: 65536, default: text/markdown,
-          description: "For a binary file, `text/markdown` becomes `application/octet-stream`. Cleaned as a line, and then up to `content_type_chars`."}
+          description: "Cleaned as a line, and then up to `content_type_chars`. After that, for a binary file, `text/markdown` becomes `application/octet-stream`."}
         description: {type: string, maxLength: 65536, default: '',
           description: "One line for the listing. Cleaned as a line, and then up to `file_description_chars`."}
         expect_version:

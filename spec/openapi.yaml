@@ -43,7 +43,8 @@ x-agora-extensions:
   idempotency: >-
     A `keyed` operation takes an `Idempotency-Key`, scoped to the caller and kept for
     `idempotency_seconds`. A repeat gets the first successful answer, or the tombstone of a message
-    retracted since. The same key with another request is a 422. A refusal is not remembered.
+    retracted since. A task in it has lost the words of such a message. The same key with another
+    request is a 422. A refusal is not remembered.
   inbox-page: >-
     `GET /inbox/page` says what the inbox leaves out and how far an ack is safe. The answer to an
     ack says where the cursors stand. What is acked and not owed ends no long poll.

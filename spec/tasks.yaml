@@ -296,7 +296,7 @@ paths:
       x-agora-role: seat
       x-agora-extension: true
       x-agora-retry: keyed
-      x-agora-refuses: [task_not_found, not_a_member, hub_paused, task_state, task_forbidden, unknown_addressee, invalid_task,
+      x-agora-refuses: [task_not_found, not_a_member, hub_paused, task_forbidden, task_state, unknown_addressee, invalid_task,
         rate_limited]
       requestBody:
         required: true
@@ -528,7 +528,7 @@ components:
         assignee: {type: [string, 'null'], maxLength: 4096}
         reviewer: {type: [string, 'null'], maxLength: 4096}
         key: {type: [string, 'null'], maxLength: 512, description: A name from elsewhere. No two tasks of a channel have the same.}
-        source: {type: [string, 'null'], maxLength: 4096, description: "The message of this channel that asked for it, as an id or a seq."}
+        source: {type: [string, 'null'], maxLength: 4096, description: "The message of this channel that asked for it, even if retracted: its id, or `5`, `#5`, `ops#5` or `5@ops`."}
         state: {$ref: '#/components/schemas/NewTaskState', default: open}
       examples:
         - {title: Index the log, priority: 1, paths: ['src/log/**']}

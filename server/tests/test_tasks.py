@@ -2,7 +2,9 @@
 
 import contextlib
 import itertools
+import json
 import random
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -374,3 +376,30 @@ def test_a_source_is_a_message_of_the_same_channel(hub, ana, room, refused):
     for source in there["id"], f"other#{there['seq']}", "999", "9" * 30:
         with refused("message_not_found"):
             add(ana, source=source)
+
+
+def test_a_repeated_write_serves_no_words_that_were_retracted_since(ana, ben, room):
+    def keyed(seat, path, **body):
+        return partial(seat.call, "POST", path, body, {"Idempotency-Key": path})
+
+    first = add(ana, reviewer="ana")
+    second = add(ana, needs=[first])
+    take(ben, first)
+    do(ben, "finish", first, summary="Stays")
+    writes = [
+        keyed(ana, f"/tasks/{first}/review", approve=False, text="Secret note"),
+        keyed(ben, f"/tasks/{first}/finish", summary="Secret summary"),
+    ]
+    answers = [write() for write in writes]
+    do(ana, "review", first, approve=True)
+    writes.append(keyed(ben, "/me/tasks/take", task_id=second))
+    answers.append(writes[-1]())
+    assert [write() for write in writes] == answers
+
+    for row in ana.get("/channels/room/messages", limit=200):
+        if row["body"].startswith("Secret"):
+            sender = ana if row["sender"] == "ana" else ben
+            sender.post(f"/channels/room/messages/{row['id']}/retract")
+    for write, answer in zip(writes, map(json.dumps, answers), strict=True):
+        assert "Secret" in answer
+        assert write() == json.loads(re.sub(r"Secret \w+", "", answer))

@@ -19,13 +19,13 @@ class FsWrite(Model):
     content_b64: Annotated[
         str | None,
         Field(
-            description="Standard base64, padded, without line breaks. Up to `binary_file_bytes` once decoded."
+            description="Standard base64, padded, without line breaks. Up to `binary_file_bytes` once decoded. The write's answer repeats it as sent."
         ),
     ] = None
     mime: Annotated[
         str,
         Field(
-            description="For a binary file, `text/markdown` becomes `application/octet-stream`. Cleaned as a line, and then up to `content_type_chars`.",
+            description="Cleaned as a line, and then up to `content_type_chars`. After that, for a binary file, `text/markdown` becomes `application/octet-stream`.",
             max_length=65536,
         ),
     ] = "text/markdown"

@@ -162,7 +162,7 @@ class NewTask(Model):
     source: Annotated[
         str | None,
         Field(
-            description="The message of this channel that asked for it, as an id or a seq.",
+            description="The message of this channel that asked for it, even if retracted: its id, or `5`, `#5`, `ops#5` or `5@ops`.",
             max_length=4096,
         ),
     ] = None
