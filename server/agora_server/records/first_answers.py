@@ -16,7 +16,7 @@ from agora_generated.models.messages import Message
 from agora_server.core import keys
 from agora_server.core.refusal import Code, Refusal
 from agora_server.core.tx import Tx
-from agora_server.records import log, task_events, tasks
+from agora_server.records import log, task_events
 from agora_server.records.seats import Seat
 
 # This operation ends the key that it was called with, so its repeat cannot be authenticated.
@@ -67,7 +67,7 @@ class Retry:
             return row.as_message().model_dump_json().encode()
         answer = keys.unsealed(sealed, self._seal())
         if self.operation.endswith(CHANGES_A_TASK):
-            return _without_retracted(tx, answer)
+            return task_events.without_erased(tx, answer)
         return self._with_content(answer) if self.operation == WRITES_A_FILE else answer
 
     def remember(self, tx: Tx, seat: Seat | None, answer: object, encoded: bytes) -> None:
@@ -111,27 +111,6 @@ class Retry:
             digest.update(content)
             self._digests[purpose, owner] = digest.digest()
         return self._digests[purpose, owner]
-
-
-def _without_retracted(tx: Tx, answer: bytes) -> bytes:
-    """Each text of a task is one of its events', and a retraction has blanked that."""
-    whole = json.loads(answer)
-    task = whole.get("task", whole)
-    if not task or "history" not in task:
-        return answer
-
-    def standing(task_id: str) -> set[str]:
-        return {it.text for it in task_events.of_task(tx, tasks.number_in(task_id) or 0)}
-
-    own = standing(task["id"])
-    quotes = [(task, "summary", own), (task, "feedback", own)]
-    quotes += [(it, "note", own) for it in task["attempts"]]
-    quotes += [(it, "text", own) for it in task["history"]]
-    quotes += [(it, "summary", standing(it["id"])) for it in task["needed"]]
-    for part, name, texts in quotes:
-        if part[name] not in texts:
-            part[name] = ""
-    return json.dumps(whole).encode()
 
 
 def forget_expired(tx: Tx) -> int:

@@ -1,5 +1,6 @@
 """What has happened to each task."""
 
+import json
 from typing import NamedTuple
 
 from agora_generated.models.tasks import TaskEventKind
@@ -7,7 +8,7 @@ from agora_server.core.portable import AMONG, among
 from agora_server.core.tx import Tx
 from agora_server.records.log import WordsErased
 from agora_server.records.rows import Row
-from agora_server.records.tasks import Task
+from agora_server.records.tasks import Task, number_in
 
 
 class Event(NamedTuple):
@@ -68,3 +69,24 @@ def summary_of(tx: Tx, number: int) -> str:
 
 def erase_words(tx: Tx, erased: WordsErased) -> None:
     tx.run("UPDATE task_events SET text = '' WHERE message = ?", erased.as_posted.pos)
+
+
+def without_erased(tx: Tx, answer: bytes) -> bytes:
+    """For a kept answer with a task in it. Each of its texts is that of an event."""
+    whole = json.loads(answer)
+    task = whole.get("task", whole)
+    if not task or "history" not in task:
+        return answer
+
+    def standing(task_id: str) -> set[str]:
+        return {it.text for it in of_task(tx, number_in(task_id) or 0)}
+
+    own = standing(task["id"])
+    quotes = [(task, "summary", own), (task, "feedback", own)]
+    quotes += [(it, "note", own) for it in task["attempts"]]
+    quotes += [(it, "text", own) for it in task["history"]]
+    quotes += [(it, "summary", standing(it["id"])) for it in task["needed"]]
+    for part, name, texts in quotes:
+        if part[name] not in texts:
+            part[name] = ""
+    return json.dumps(whole).encode()
